@@ -1,0 +1,1 @@
+"""Recipes: steps that turn RAW into a release."""

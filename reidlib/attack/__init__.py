@@ -1,0 +1,1 @@
+"""Pairs, scores, matching, blocking, their evaluation, and the attacks built on them."""

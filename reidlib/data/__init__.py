@@ -1,0 +1,1 @@
+"""Tables, cells, generalized values, hierarchies and samples."""

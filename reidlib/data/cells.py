@@ -1,0 +1,133 @@
+"""Columns encoded once, as small integers into their distinct values."""
+
+from __future__ import annotations
+
+import datetime as dt
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+MISSING = 0
+_NUMBER = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,3})?"
+_DATE = r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[ T][0-9]{2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?)?"
+_MICROSECONDS_A_DAY = 86_400e6
+
+
+def value_text(value: Any) -> str:
+    """Return the text of a present value: 5.0 is "5", no exponent, at most 15 significant digits, ISO dates."""
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool | np.bool_):
+        return "TRUE" if value else "FALSE"
+    if isinstance(value, Integral):
+        return str(int(value))
+    if isinstance(value, Real):
+        text = f"{float(value) + 0.0:.15g}"
+        return np.format_float_positional(float(text), trim="-") if "e" in text else text
+    if isinstance(value, dt.datetime | np.datetime64):
+        return pd.Timestamp(value).isoformat(sep=" ").removesuffix(" 00:00:00")
+    return str(value)
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """One column. Code 0 is always the missing cell; then come numbers or dates, ascending; then other text, sorted.
+
+    The codes therefore depend on the values alone, never on the order of the rows.
+    """
+
+    codes: np.ndarray  # int32, one per row
+    numbers: np.ndarray  # float64, one per code; days since 1970 for dates; NaN for the missing cell and other text
+    is_date: bool
+    _values: Any  # the present distinct values, in code order
+
+    @classmethod
+    def of(cls, column: pd.Series) -> Cells:
+        is_date = pd.api.types.is_datetime64_any_dtype(column)
+        if is_date or (pd.api.types.is_numeric_dtype(column) and not pd.api.types.is_bool_dtype(column)):
+            codes, values = pd.factorize(column, sort=True)
+            numbers = _days(values) if is_date else values.to_numpy(dtype=float)
+        else:
+            if not isinstance(column.dtype, pd.StringDtype):
+                column = column.astype(object).map(value_text, na_action="ignore").astype("str")
+            codes, values = pd.factorize(column.mask(column == ""), sort=True)
+            numbers, is_date = _numbers_in(pd.Series(values))
+            order = np.argsort(numbers, kind="stable")
+            codes, values, numbers = np.append(np.argsort(order), -1)[codes], values[order], numbers[order]
+        numbers = np.where(np.isfinite(numbers), numbers, np.nan)
+        return cls((codes + 1).astype(np.int32), np.append(np.nan, numbers), is_date, values)
+
+    @cached_property
+    def labels(self) -> np.ndarray:
+        """The text of each code, as an object array; "" for the missing cell."""
+        return np.array(["", *map(value_text, self._values.tolist())], dtype=object)
+
+    @cached_property
+    def counts(self) -> np.ndarray:
+        """How many rows have each code."""
+        return np.bincount(self.codes, minlength=self.n_codes)
+
+    @property
+    def n_codes(self) -> int:
+        return len(self.numbers)
+
+    @property
+    def row_numbers(self) -> np.ndarray:
+        """The number in each row, NaN where there is none."""
+        return self.numbers[self.codes]
+
+    def take(self, rows: np.ndarray) -> Cells:
+        """Return some rows, under the same codes."""
+        return Cells(self.codes[rows], self.numbers, self.is_date, self._values)
+
+    def codes_in(self, other: Cells) -> np.ndarray:
+        """For each code, the code of `other` with the same text, or failing that the same number; -1 for none."""
+        found = np.full(self.n_codes, -1, dtype=np.int32)
+        if not all(cells._values.dtype.kind in "fM" for cells in (self, other)):
+            found[:] = pd.Index(other.labels).get_indexer(self.labels)
+        numbered = np.flatnonzero(~np.isnan(other.numbers))
+        if len(numbered) and self.is_date == other.is_date:
+            # Fifteen digits are what a value's text keeps, so numbers closer than that are the same value.
+            slack = 1e-14 * np.abs(self.numbers)
+            nearest = numbered[
+                np.searchsorted(other.numbers[numbered], self.numbers - slack).clip(max=len(numbered) - 1)
+            ]
+            same = (found < 0) & (np.abs(other.numbers[nearest] - self.numbers) <= slack) & (slack < 0.5)
+            found[same] = nearest[same]
+            if all(cells._values.dtype.kind == "f" for cells in (self, other)):
+                huge = slack >= 0.5
+                found[huge] = pd.Index(other.numbers).get_indexer(self.numbers[huge])
+        found[MISSING] = MISSING
+        return found
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+
+def row_groups(columns: Sequence[np.ndarray], n_rows: int) -> np.ndarray:
+    """Number the distinct combinations of non-negative integer codes from 0, in sorted order."""
+    groups, size = np.zeros(n_rows, dtype=np.int64), 1
+    for codes in columns:
+        width = int(codes.max(initial=0)) + 1
+        if size * width >= 2**62:
+            groups, size = np.unique(groups, return_inverse=True)[1], n_rows
+        groups, size = groups * width + codes, size * width
+    return np.unique(groups, return_inverse=True)[1]
+
+
+def _days(dates: Any) -> np.ndarray:
+    index = pd.DatetimeIndex(dates).tz_localize(None).as_unit("us")
+    return np.where(index.isna(), np.nan, index.asi8 / _MICROSECONDS_A_DAY)
+
+
+def _numbers_in(texts: pd.Series) -> tuple[np.ndarray, bool]:
+    """Read the dates among distinct texts or, where there are more of those, the numbers."""
+    dates, numbers = texts.str.fullmatch(_DATE), texts.str.fullmatch(_NUMBER)
+    if dates.sum() > numbers.sum():
+        return _days(pd.to_datetime(texts.where(dates), format="ISO8601", errors="coerce")), True
+    return texts.where(numbers).astype(float).to_numpy(), False

@@ -1,0 +1,1 @@
+"""The compiled sweep over blocks of pairs."""

@@ -1,0 +1,53 @@
+"""Progress of long work, and its cancellation from another thread."""
+
+from __future__ import annotations
+
+import threading
+from dataclasses import dataclass, field, replace
+
+from reidlib.text import Phrase
+
+
+class Cancelled(Exception):
+    """The work was cancelled before it had a result."""
+
+
+@dataclass
+class _Shared:
+    fraction: float = 0.0
+    stage: Phrase | None = None
+    cancelled: threading.Event = field(default_factory=threading.Event)
+
+
+@dataclass(frozen=True)
+class Progress:
+    """A stretch of one progress bar. Work reports from 0 to 1 within its own stretch."""
+
+    _shared: _Shared = field(default_factory=_Shared)
+    _start: float = 0.0
+    _width: float = 1.0
+
+    def part(self, start: float, stop: float, stage: Phrase | None = None) -> Progress:
+        """Begin the part of this stretch from `start` to `stop`, and return it."""
+        self.reach(start)
+        if stage is not None:
+            self._shared.stage = stage
+        return replace(self, _start=self._start + start * self._width, _width=(stop - start) * self._width)
+
+    def reach(self, fraction: float) -> None:
+        """Record how much of this stretch is done. Raises `Cancelled` once `cancel` has been called."""
+        if self._shared.cancelled.is_set():
+            raise Cancelled
+        self._shared.fraction = max(self._shared.fraction, min(1.0, self._start + fraction * self._width))
+
+    def cancel(self) -> None:
+        self._shared.cancelled.set()
+
+    @property
+    def fraction(self) -> float:
+        """How much of the whole bar is done."""
+        return self._shared.fraction
+
+    @property
+    def stage(self) -> Phrase | None:
+        return self._shared.stage

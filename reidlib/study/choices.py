@@ -1,0 +1,66 @@
+"""Everything that a user decides about an assessment. No rows are kept here."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, get_args
+
+from reidlib.data.column_pair import Kind
+
+if TYPE_CHECKING:
+    from reidlib.data.hierarchy import Hierarchy
+
+Role = Literal["identifier", "quasi", "behavior", "sensitive", "ignored"]
+Level = Literal["W", "M", "S"]
+LinkMethod = Literal["key", "row_order", "row_index", "key_file", "none"]
+ROLES: tuple[Role, ...] = get_args(Role)
+LEVELS: tuple[Level, ...] = get_args(Level)
+LINK_METHODS: tuple[LinkMethod, ...] = get_args(LinkMethod)
+
+
+@dataclass(frozen=True)
+class Link:
+    """Which ANON row is which person. It marks the attack, and its columns are never part of it.
+
+    `key` and `key_file` name a column on each side, and `row_index` one of ANON.
+    """
+
+    method: LinkMethod
+    raw_column: str | None = None
+    anon_column: str | None = None
+
+
+@dataclass(frozen=True)
+class Column:
+    """A RAW column, and the ANON column that publishes it (`None` when it was dropped)."""
+
+    name: str
+    published_as: str | None
+    role: Role
+    kind: Kind
+    split: str = ":"  # between the items of a set
+
+
+@dataclass(frozen=True)
+class People:
+    """The person column of each table, for tables with many rows per person. `None` means one row each."""
+
+    raw_column: str | None
+    anon_column: str | None
+
+
+@dataclass(frozen=True)
+class Study:
+    """The choices behind an assessment. Columns and hierarchies go by their names in RAW."""
+
+    link: Link
+    columns: tuple[Column, ...]
+    hierarchies: Mapping[str, Hierarchy] = field(default_factory=dict)
+    level: Level = "S"
+    weak: tuple[str, ...] | None = None  # the columns that W knows; None for the suggestion
+    people: People | None = None
+
+    def named(self, *roles: Role) -> list[str]:
+        """Return the names of the columns that have one of these roles."""
+        return [column.name for column in self.columns if column.role in roles]
