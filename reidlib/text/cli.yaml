@@ -16,3 +16,16 @@ cli.about.budget:
 cli.lang:
   en: language of the output
   ja: 出力の言語
+
+cli.dashboard.port:
+  en: port to listen on (default 8501, or STREAMLIT_SERVER_PORT)
+  ja: 待ち受けるポート (既定は 8501 または STREAMLIT_SERVER_PORT)
+cli.dashboard.address:
+  en: address to listen on (default 127.0.0.1, this machine only)
+  ja: 待ち受けるアドレス (既定は 127.0.0.1 で、このコンピューターからのみ接続できます)
+cli.dashboard.workshop:
+  en: serve a room of visitors, who cannot reach stored budgets
+  ja: ワークショップ用に起動します。参加者は保存済みの予算を開けません
+cli.dashboard.no_uploads:
+  en: switch uploads off, so that only the samples can be used
+  ja: アップロードを無効にし、サンプルだけを使えるようにします

@@ -1,0 +1,42 @@
+page.data: {en: Data, ja: データ}
+page.columns: {en: Columns, ja: 列}
+page.attacker: {en: Attacker, ja: 攻撃者}
+page.results: {en: Results, ja: 結果}
+page.what_if: {en: What if, ja: 加工を試す}
+page.budget: {en: Privacy budget, ja: プライバシー予算}
+page.report: {en: Report, ja: 報告書}
+page.more: {en: More, ja: その他}
+page.queries: {en: Private queries, ja: ノイズ付き集計}
+page.unicity: {en: Uniqueness, ja: 一意性}
+page.tour: {en: Guided tour, ja: ガイドツアー}
+
+ui.back: {en: "Back: {page}", ja: "戻る: {page}"}
+ui.next: {en: "Next: {page}", ja: "次へ: {page}"}
+ui.working: {en: Working…, ja: 計算しています…}
+ui.cancel: {en: Cancel, ja: 中止}
+ui.cancelled:
+  en: You cancelled this, so there is no result.
+  ja: 計算を中止したため、結果はありません。
+ui.run_again: {en: Run again, ja: もう一度計算する}
+ui.uploads_off:
+  en: uploads are switched off on this server.
+  ja: このサーバーではアップロードできません。
+ui.go_to_data: {en: Go to Data, ja: 「データ」へ}
+ui.needs_raw:
+  en: This page needs the original table (RAW). Open a sample or upload your file first.
+  ja: このページには元データ (RAW) が必要です。先にサンプルを開くか、ファイルをアップロードしてください。
+ui.needs_tables:
+  en: This page needs the original table (RAW) and its release (ANON). Open a sample or upload both files first.
+  ja: このページには元データ (RAW) と加工データ (ANON) が必要です。先にサンプルを開くか、2 つのファイルをアップロードしてください。
+ui.needs_anon:
+  en: This page also needs the release (ANON). Upload it, or make one from the original on the What if page.
+  ja: このページには加工データ (ANON) も必要です。アップロードするか、「加工を試す」ページで元データから作成してください。
+
+problem.out_of_memory:
+  en: The computer ran out of memory, so there is no result. Close other programs or use fewer columns, and try again.
+  ja: メモリが足りず、結果を出せませんでした。ほかのプログラムを閉じるか列を減らして、もう一度お試しください。
+problem.internal_error:
+  en: >-
+    A fault in reidlib ({kind}) stopped this, so there is no result. Your files and choices are kept.
+    The terminal that runs the dashboard shows where it happened; please include that when you report it.
+  ja: reidlib の不具合 ({kind}) で処理が止まり、結果を出せませんでした。ファイルと設定は残っています。発生箇所はダッシュボードを起動した端末に表示されていますので、報告の際に添えてください。

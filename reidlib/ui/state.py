@@ -1,0 +1,89 @@
+"""One visitor's data and choices. Nothing here is shared between visitors or written to disk."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from reidlib.data.table import Table
+from reidlib.study.choices import Study
+from reidlib.study.tables import Tables
+from reidlib.text import LANGUAGES, Language
+
+T = TypeVar("T")
+
+
+def slot(kind: type[T]) -> T:
+    """Return this visitor's instance of a class, made without arguments on first use.
+
+    A page keeps what must outlive a change of page or language in a small dataclass of its own, held here.
+    """
+    key = f"{kind.__module__}.{kind.__qualname__}"
+    if key not in st.session_state:
+        st.session_state[key] = kind()
+    return st.session_state[key]
+
+
+@dataclass
+class Session:
+    """`study` is set whenever `raw` is. Without `anon` it describes RAW as if published unchanged, in row order."""
+
+    language: Language | None = None
+    raw: Table | None = None
+    anon: Table | None = None
+    key: Table | None = None
+    study: Study | None = None
+    sample: str | None = None  # the name of the sample that the tables come from
+
+    @property
+    def tables(self) -> Tables | None:
+        return None if self.raw is None or self.anon is None else Tables(self.raw, self.anon, self.key)
+
+    @property
+    def data_token(self) -> tuple[Any, ...]:
+        """Equal only while the same files are read the same way."""
+        return tuple(table and (table.sha256, table.read_as) for table in (self.raw, self.anon, self.key))
+
+    @property
+    def token(self) -> tuple[Any, ...]:
+        """Equal only while the files and every choice are the same. A result is shown only under its own token."""
+        return self.data_token, self.study
+
+    def update_study(self, **changes: Any) -> None:
+        if self.study is not None:
+            self.study = replace(self.study, **changes)
+
+    def open_sample(self, name: str) -> None:
+        from reidlib.study.samples import load_sample
+
+        tables, self.study = load_sample(name)
+        self.raw, self.anon, self.key, self.sample = tables.raw, tables.anon, tables.key, name
+
+
+def session() -> Session:
+    return slot(Session)
+
+
+def language() -> Language:
+    """Return the chosen language; at first the one in `?lang=`, or else the browser's."""
+    current = session()
+    if current.language is None:
+        wanted = (st.query_params.get("lang") or st.context.locale or "").lower()
+        current.language = next((known for known in LANGUAGES if wanted.startswith(known)), "en")
+    return current.language
+
+
+def workshop_mode() -> bool:
+    """Whether this server is for a room of visitors, who must not reach stored budgets."""
+    return _switched_on("REIDLIB_WORKSHOP")
+
+
+def uploads_allowed() -> bool:
+    return not _switched_on("REIDLIB_NO_UPLOADS")
+
+
+def _switched_on(variable: str) -> bool:
+    return os.environ.get(variable, "").lower() not in ("", "0", "false", "no", "off")
