@@ -26,13 +26,18 @@ class Progress:
     _shared: _Shared = field(default_factory=_Shared)
     _start: float = 0.0
     _width: float = 1.0
+    _names_stages: bool = True
 
     def part(self, start: float, stop: float, stage: Phrase | None = None) -> Progress:
         """Begin the part of this stretch from `start` to `stop`, and return it."""
         self.reach(start)
-        if stage is not None:
+        if stage is not None and self._names_stages:
             self._shared.stage = stage
         return replace(self, _start=self._start + start * self._width, _width=(stop - start) * self._width)
+
+    def quiet(self) -> Progress:
+        """Return this stretch for work whose own stages should not replace the one that is showing."""
+        return replace(self, _names_stages=False)
 
     def reach(self, fraction: float) -> None:
         """Record how much of this stretch is done. Raises `Cancelled` once `cancel` has been called."""

@@ -1,0 +1,10 @@
+"""Page 3: what does the attacker know?"""
+
+from reidlib.ui import layout
+from reidlib.ui.attacker_cards import attacker_cards
+from reidlib.ui.words import md
+
+layout.heading(md("attacker.title"), md("attacker.lead"))
+tables, study = layout.require_tables()
+attacker_cards(study)
+layout.steps("attacker")

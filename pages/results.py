@@ -1,0 +1,20 @@
+"""Page 4: how many people are found, how surely, who, through which columns, and can the number be trusted?"""
+
+from reidlib.ui import layout
+from reidlib.ui.assessment import run_assessment
+from reidlib.ui.results import attackers, certainty, columns, headline, rows, trust
+from reidlib.ui.words import md
+
+layout.heading(md("page.results"))
+tables, study = layout.require_tables()
+headline.controls(study)
+result = run_assessment()
+if result is not None:
+    headline.show(result)
+    if result.measured:
+        attackers.show(result)
+        columns.show(result)
+        certainty.show(result)
+        rows.show(result)
+    trust.show(result)
+layout.steps("results")

@@ -1,0 +1,106 @@
+"""`reid assess`: attack a release and print what was found."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+from reidlib.data.reading import read_pair
+from reidlib.data.table import ReadOptions, Table
+from reidlib.study.api import assess
+from reidlib.study.choices import LEVELS
+from reidlib.study.summary import summary_lines
+from reidlib.text import Language, say
+
+
+def add_arguments(parser: argparse.ArgumentParser, language: Language) -> None:
+    def add(group: Any, flag: str, **options: Any) -> None:
+        group.add_argument(flag, help=say(f"cli.assess.{flag.lstrip('-')}", language).replace("%", "%%"), **options)
+
+    add(parser, "raw", metavar="RAW")
+    add(parser, "anon", metavar="ANON")
+    link = parser.add_argument_group(say("cli.assess.group.link", language)).add_mutually_exclusive_group()
+    add(link, "--key", metavar="COL[,ANON_COL]")
+    add(link, "--row-order", action="store_true")
+    add(link, "--row-index", metavar="COL")
+    add(link, "--key-file", metavar="FILE")
+    add(link, "--no-truth", action="store_true")
+
+    choices = parser.add_argument_group(say("cli.assess.group.choices", language))
+    for flag in ("--qi", "--behavior", "--sensitive", "--weak"):
+        add(choices, flag, metavar="A,B", action="append")
+    add(choices, "--level", choices=LEVELS, type=str.upper)
+    add(choices, "--hierarchy", metavar="[COL=]FILE", action="append", default=[])
+    add(choices, "--person", metavar="COL[,ANON_COL]")
+    add(choices, "--leave-one-out", action="store_true")
+    add(choices, "--exact", action="store_true")
+
+    reading = parser.add_argument_group(say("cli.assess.group.reading", language))
+    for option in fields(ReadOptions):
+        add(reading, f"--{option.name.replace('_', '-')}", metavar="[raw=|anon=]VALUE", action="append", default=[])
+
+    output = parser.add_argument_group(say("cli.assess.group.output", language))
+    add(output, "--json", action="store_true")
+
+
+def run(args: argparse.Namespace) -> int:
+    raw, anon = read_pair(args.raw, args.anon, _read_options(args, "raw"), _read_options(args, "anon"))
+
+    def names(lists: list[str] | None) -> list[str] | None:
+        return None if lists is None else [name for text in lists for name in _split(text, raw, anon)]
+
+    result = assess(
+        raw,
+        anon,
+        key=args.key and _split(args.key, raw, anon),
+        row_order=args.row_order,
+        row_index=args.row_index,
+        key_file=args.key_file,
+        no_truth=args.no_truth,
+        person=args.person and _split(args.person, raw, anon),
+        qi=names(args.qi),
+        behavior=names(args.behavior),
+        sensitive=names(args.sensitive),
+        weak=names(args.weak),
+        level=args.level,
+        hierarchies=[_hierarchy(text) for text in args.hierarchy],
+        leave_one_out=args.leave_one_out,
+        exact=args.exact,
+    )
+    if args.json:
+        print(json.dumps(result.to_dict(args.lang), indent=2, allow_nan=False))
+    else:
+        print("\n".join(summary_lines(result, args.lang)))
+    return 0
+
+
+def _read_options(args: argparse.Namespace, side: str) -> ReadOptions:
+    """Collect the reading options for one side: those with its prefix, and those with none."""
+    chosen: dict[str, Any] = {}
+    for option in fields(ReadOptions):
+        for text in getattr(args, option.name):
+            prefix, _, value = text.partition("=")
+            if prefix == side:
+                chosen[option.name] = value
+            elif prefix not in ("raw", "anon"):
+                chosen.setdefault(option.name, text)
+    if chosen.get("separator") in ("tab", r"\t"):
+        chosen["separator"] = "\t"
+    if chosen.get("header_row", "").isdecimal():
+        chosen["header_row"] = int(chosen["header_row"])
+    return ReadOptions(**chosen)
+
+
+def _split(text: str, *tables: Table) -> list[str]:
+    """Cut a list of columns at its commas, unless it is the name of one column."""
+    if any(text in table.frame.columns for table in tables):
+        return [text]
+    return [name.strip() for name in text.split(",") if name.strip()]
+
+
+def _hierarchy(text: str) -> str | tuple[str, str]:
+    column, equals, file = text.partition("=")
+    return (column, file) if equals and not Path(text).is_file() else text

@@ -1,0 +1,88 @@
+"""The released rows that are most at risk, and why one of them is."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from reidlib.data.cells import value_text
+from reidlib.study.attacks import informed_model
+from reidlib.study.result import Assessment
+from reidlib.text import Language, percent, say
+
+
+@dataclass(frozen=True, eq=False)
+class RankedRows:
+    """Released rows from the most to the least exposed. Positions count from 0."""
+
+    anon_rows: np.ndarray
+    raw_rows: np.ndarray | None  # each row's person, -1 where not known; None without a link
+    risk: np.ndarray
+    cells: pd.DataFrame  # the known columns, as published
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """The RAW rows that the informed attacker finds likeliest for one released row, best first."""
+
+    raw_rows: np.ndarray
+    posterior: np.ndarray
+    evidence: np.ndarray  # [candidate, known column], in bits; above 0 speaks for the candidate
+    is_true: np.ndarray
+
+
+def rank_rows(result: Assessment, n_rows: int | None = None) -> RankedRows:
+    """Order the attacked rows by risk, and those of equal risk by how sure the attacker is."""
+    release, attacks = result.workings.release, result.workings.attacks
+    assert attacks is not None and attacks.outcome is not None
+    risk = attacks.row_risk
+    order = np.lexsort((attacks.rows, -attacks.outcome.confidence, -risk.round(9)))[:n_rows]
+    rows = attacks.rows[order]
+    cells = release.anon[list(result.known_columns)].take(rows).reset_index(drop=True)
+    return RankedRows(rows, None if release.truth is None else release.truth[rows], risk[order], cells)
+
+
+def candidates_for(result: Assessment, anon_row: int, n_candidates: int = 5) -> Candidates | None:
+    """Explain one released row; None where the informed attacker found nothing to go on."""
+    release = result.workings.release
+    model = informed_model(release)
+    if model is None:
+        return None
+    found = model.explain(anon_row, list(result.known_columns), n_candidates)
+    true_row = -1 if release.truth is None else release.truth[anon_row]
+    return Candidates(found.raw_rows, found.posterior, found.evidence, found.raw_rows == true_row)
+
+
+def risk_table(ranked: RankedRows, language: Language) -> pd.DataFrame:
+    """Lay the rows out for a reader, who counts rows from 1 and below the header."""
+    front: dict[str, Any] = {say("at_risk.anon_row", language): ranked.anon_rows + 1}
+    if ranked.raw_rows is not None:
+        front[say("at_risk.raw_row", language)] = pd.Series(ranked.raw_rows + 1, dtype="Int64").mask(
+            ranked.raw_rows < 0
+        )
+    front[say("at_risk.risk", language)] = ranked.risk.round(6)
+    return _side_by_side(pd.DataFrame(front), ranked.cells)
+
+
+def candidate_table(result: Assessment, anon_row: int, candidates: Candidates, language: Language) -> pd.DataFrame:
+    """Lay out one published row, and below it the RAW rows that it is likeliest to be, all as text."""
+    release, known = result.workings.release, list(result.known_columns)
+    titles = [say("at_risk.published", language, row=anon_row + 1)]
+    for place, (row, is_true) in enumerate(zip(candidates.raw_rows, candidates.is_true, strict=True)):
+        key = "at_risk.candidate.true" if is_true else "at_risk.candidate.other"
+        titles.append(say(key, language, place=place + 1, row=row + 1))
+    front = {
+        say("at_risk.row", language): titles,
+        say("at_risk.belief", language): ["", *map(percent, candidates.posterior)],
+    }
+    sides = (release.anon.iloc[[anon_row]][known], release.raw.iloc[candidates.raw_rows][known])
+    cells = pd.concat([side.astype(object).map(value_text, na_action="ignore").fillna("") for side in sides])
+    return _side_by_side(pd.DataFrame(front), cells.reset_index(drop=True))
+
+
+def _side_by_side(front: pd.DataFrame, cells: pd.DataFrame) -> pd.DataFrame:
+    """Join our columns to the user's, marking any of theirs whose name we have taken."""
+    return front.join(cells, rsuffix=" *")

@@ -1,0 +1,192 @@
+"""Try every attack that applies to a release, and name the strongest."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+
+import numpy as np
+
+from reidlib.attack import plain
+from reidlib.attack.informed import InformedModel, NothingToHoldOn, fit_informed
+from reidlib.attack.outcome import Outcome
+from reidlib.engine.terms import Constant, Term
+from reidlib.measure.rates import interval, shared_among
+from reidlib.progress import Progress
+from reidlib.study.ratings import scoreboard_outcome
+from reidlib.study.release import Release
+from reidlib.text import Phrase
+
+# All pairs of 100,000 rows a side take about a minute on two cores.
+MOST_EXACT_PAIRS = 10**10
+# This many rows put a 95% interval within one point each way, whatever the rate.
+N_SAMPLED = 10_000
+_FIRST_BATCH = 1_000
+# Of equally strong attacks, the one that assumes least is named.
+_BY_ASSUMPTIONS = ("containment", "distance", "scoreboard", "informed", "one_to_one", "expert")
+_LEAST_SHARE_HELD = 0.95
+
+
+@dataclass(frozen=True, eq=False)
+class Attacks:
+    """The attacks on one set of known columns. With no outcome at all, nothing could be measured."""
+
+    outcomes: dict[str, Outcome]
+    strongest: str | None
+    rows: np.ndarray  # the ANON rows that were attacked, in the order of each outcome
+    n_anon: int
+    look_alikes: np.ndarray  # a number per ANON row, shared by rows that agree in every known column
+
+    @property
+    def sampled(self) -> bool:
+        return len(self.rows) < self.n_anon
+
+    @property
+    def rates(self) -> dict[str, float]:
+        """The share of attacked rows that each attack is expected to link correctly."""
+        return {name: _rate(outcome) for name, outcome in self.outcomes.items()}
+
+    @property
+    def success_rate(self) -> float | None:
+        return None if self.strongest is None else _rate(self.outcomes[self.strongest])
+
+    @cached_property
+    def outcome(self) -> Outcome | None:
+        """The strongest attack, with its credit shared among the rows that look alike."""
+        if self.strongest is None:
+            return None
+        outcome = self.outcomes[self.strongest]
+        return replace(outcome, risk=shared_among(outcome.risk, self.look_alikes[self.rows]))
+
+    @cached_property
+    def row_risk(self) -> np.ndarray:
+        """Each attacked row's chance of being named by the strongest attack."""
+        assert self.outcome is not None
+        if not self.sampled:
+            return self.outcome.risk
+        # A sample may hold the one row of a group that was named, and not the others that share its credit.
+        return np.minimum(self.outcome.risk, 1 / np.bincount(self.look_alikes)[self.look_alikes[self.rows]])
+
+
+def strongest_attack(
+    release: Release, known: Sequence[str], progress: Progress | None = None, *, n_rows: int | None = None
+) -> Attacks:
+    """Attack `n_rows` ANON rows, each against all of RAW; by default every row, or a sample of a very large release."""
+    progress, known = progress or Progress(), list(known)
+    n_rows = min(n_rows or rows_to_attack(release), release.n_anon)
+    model = informed_model(release, progress.part(0, 0.2, Phrase("stage.learning")))
+    progress = progress.part(0.2, 1)
+    if n_rows == release.n_anon:
+        rows, outcomes = np.arange(n_rows), _try_all(release, known, model, None, progress)
+    else:
+        rows = release.sample(n_rows)
+        outcomes = _try_in_batches(release, known, model, rows, progress)
+    strongest = _strongest(release, known, outcomes)
+    return Attacks(outcomes, strongest, rows, release.n_anon, release.look_alikes(known))
+
+
+def rows_to_attack(release: Release) -> int:
+    """Return how many ANON rows are attacked unless the user says otherwise."""
+    return release.n_anon if release.n_distinct_pairs <= MOST_EXACT_PAIRS else min(N_SAMPLED, release.n_anon)
+
+
+def informed_model(release: Release, progress: Progress | None = None) -> InformedModel | None:
+    """Return what the informed attacker learns of the release, or None when it finds nothing to hold on to.
+
+    It is fitted once, on every published column, so that an attacker's rate is the same wherever it is shown.
+    """
+
+    def fit() -> InformedModel | None:
+        try:
+            return fit_informed(list(release.pairs.values()), release.truth, progress) if release.pairs else None
+        except NothingToHoldOn:
+            return None
+
+    return release.once("informed", fit)
+
+
+def holding_columns(release: Release, known: Sequence[str]) -> list[str]:
+    """Return the known columns whose published cells hold their true values; without a link, that could."""
+    return [name for name in known if _share_held(release, name) >= _LEAST_SHARE_HELD]
+
+
+def distance_terms(release: Release, known: Sequence[str]) -> list[Term]:
+    return [_term(release, name, "distance") for name in known]
+
+
+def _term(release: Release, name: str, attack: str) -> Term:
+    pair, fitted = release.pairs[name], release.covers[name]
+    makers: dict[str, Callable[[], Term]] = {
+        "containment": lambda: plain.misfit(pair, fitted.cover),
+        "distance": lambda: plain.distance(pair, fitted.cover, fitted.share_held),
+    }
+    return release.once((attack, name), makers[attack])
+
+
+def _share_held(release: Release, name: str) -> float:
+    fitted, codes = release.covers[name], release.pairs[name].anon.codes
+    if release.truth is None:
+        return float((fitted.cover.n_rows[codes] > 0).mean())
+    return 1.0 if fitted.share_held is None else fitted.share_held
+
+
+def _try_all(
+    release: Release, known: list[str], model: InformedModel | None, rows: np.ndarray | None, progress: Progress
+) -> dict[str, Outcome]:
+    def stage(start: float, stop: float, attack: str) -> Progress:
+        return progress.part(start, stop, Phrase("stage.attack", attack=Phrase(attack)))
+
+    truth, outcomes = release.truth, {}
+    fitting = [_term(release, name, "containment") for name in holding_columns(release, known)]
+    if fitting or not known:
+        terms = fitting or [Constant(release.n_raw, release.n_anon)]
+        swept = plain.rank(terms, truth, rows, stage(0, 0.1, "attack.containment"))
+        outcomes["containment"] = plain.fitting_outcome(swept, linked=truth is not None)
+    if known and truth is not None:
+        swept = plain.rank(distance_terms(release, known), truth, rows, stage(0.1, 0.3, "attack.distance"))
+        outcomes["distance"] = plain.nearest_outcome(swept)
+        if (ratings := scoreboard_outcome(release, known, rows, progress.part(0.3, 0.35))) is not None:
+            outcomes["scoreboard"] = ratings
+    if known and model is not None:
+        outcomes |= model.attack(known, rows, progress=stage(0.35, 1, "attack.informed"))
+    return outcomes
+
+
+def _try_in_batches(
+    release: Release, known: list[str], model: InformedModel | None, rows: np.ndarray, progress: Progress
+) -> dict[str, Outcome]:
+    """Attack a sample in growing batches, and report the estimate and its interval after each."""
+    outcomes: dict[str, Outcome] = {}
+    n_done, so_far = 0, Phrase("stage.sample")
+    while n_done < len(rows):
+        stop = min(len(rows), 2 * n_done + _FIRST_BATCH)
+        part = progress.part(n_done / len(rows), stop / len(rows), so_far).quiet()
+        batch = _try_all(release, known, model, rows[n_done:stop], part)
+        outcomes = {name: _joined(outcomes[name], more) if n_done else more for name, more in batch.items()}
+        n_done, rate = stop, max(map(_rate, outcomes.values()), default=0.0)
+        low, high = interval(rate, n_done, release.n_anon)
+        so_far = Phrase("stage.so_far", rate=rate, low=low, high=high, n_rows=n_done)
+    return outcomes
+
+
+def _joined(first: Outcome, second: Outcome) -> Outcome:
+    parts = {field.name: (getattr(first, field.name), getattr(second, field.name)) for field in fields(Outcome)}
+    return Outcome(**{name: np.concatenate(both) for name, both in parts.items() if both[0] is not None})
+
+
+def _strongest(release: Release, known: list[str], outcomes: dict[str, Outcome]) -> str | None:
+    if release.truth is None:
+        # Counting the rows that fit is sound only when the release is a mere coarsening: else near misses count too.
+        counted = outcomes.get("containment")
+        whole = len(holding_columns(release, known)) == len(known)
+        if counted is not None and whole and (counted.risk > 0).mean() >= _LEAST_SHARE_HELD:
+            return "containment"
+        outcomes.pop("containment", None)
+    rates = {name: round(_rate(outcomes[name]), 9) for name in _BY_ASSUMPTIONS if name in outcomes}
+    return max(rates, key=rates.__getitem__, default=None)
+
+
+def _rate(outcome: Outcome) -> float:
+    # Summed in sorted order, the rate is the same to the last digit however the rows are ordered.
+    return float(np.sort(outcome.risk).mean())

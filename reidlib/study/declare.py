@@ -1,0 +1,87 @@
+"""Build a study from the few choices that a caller states, and suggest the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from reidlib.data.hierarchy import Hierarchy, read_hierarchies
+from reidlib.data.reading import header_key
+from reidlib.problems import refusal
+from reidlib.study.choices import Column, Link, People, Role, Study
+from reidlib.study.people import per_person, suggest_people
+from reidlib.study.suggest import suggest_study
+from reidlib.study.tables import Tables
+
+
+def study_for(tables: Tables, link: Link | None = None, people: People | None = None) -> Study:
+    """Suggest a study, for one row per person or for logs, keeping to the link and person columns that are given."""
+    people = people or suggest_people(tables, link)
+    if people is None:
+        return suggest_study(tables, link)
+    derived = per_person(tables, people, link)
+    return Study(derived.link, derived.columns, people=people)
+
+
+def with_roles(study: Study, roles: Mapping[Role, Sequence[str]]) -> Study:
+    """Give the named columns their roles. A role that is stated is taken from every column that it does not name.
+
+    Stating the quasi-identifiers states the behaviour too, so that attacker M knows exactly what was named.
+    """
+    declared: dict[str, Role] = {}
+    for role, names in roles.items():
+        for name in column_names(study, names):
+            if declared.setdefault(name, role) != role:
+                raise refusal("role_repeated", column=name)
+    stated = {*roles, "behavior"} if "quasi" in roles else set(roles)
+    columns = tuple(
+        replace(column, role=declared.get(column.name, "ignored" if column.role in stated else column.role))
+        for column in study.columns
+    )
+    return replace(study, columns=columns)
+
+
+def with_hierarchies(study: Study, sources: Sequence[tuple[str | None, str | Path | Hierarchy]]) -> Study:
+    """Add hierarchies, each given with the column that it is for, or with None if its file names the columns."""
+    hierarchies = dict(study.hierarchies)
+    for column, source in sources:
+        name = None if column is None else column_names(study, [column])[0]
+        if isinstance(source, Hierarchy):
+            found = {name or "": source}
+        else:
+            found = read_hierarchies(read_file(source), Path(source).name, name)
+        usable = {match.name: tree for key, tree in found.items() if (match := _find(study, key)) is not None}
+        if not usable:
+            columns = [column.name for column in study.columns]
+            raise refusal("hierarchy_for_no_column", file=str(source), attributes=list(found), columns=columns)
+        hierarchies |= usable
+    return replace(study, hierarchies=hierarchies)
+
+
+def column_names(study: Study, names: Sequence[str]) -> list[str]:
+    """Return the RAW names of columns given by either table's name, in any case or spacing."""
+    found = []
+    for name in names:
+        if (column := _find(study, name)) is not None:
+            found.append(column.name)
+        elif header_key(name) in {header_key(key) for key in (study.link.raw_column, study.link.anon_column) if key}:
+            raise refusal("role_for_link", column=name)
+        else:
+            raise refusal("column_missing", table="RAW", column=name, columns=[c.name for c in study.columns])
+    return found
+
+
+def read_file(path: str | Path) -> bytes:
+    try:
+        return Path(path).read_bytes()
+    except OSError as error:
+        raise refusal("cannot_open", file=str(path), cause=error.strerror or "") from None
+
+
+def _find(study: Study, name: str) -> Column | None:
+    key = header_key(name)
+    exact = (column for column in study.columns if column.name == name)
+    alike = (column for column in study.columns if header_key(column.name) == key)
+    published = (column for column in study.columns if column.published_as and header_key(column.published_as) == key)
+    return next(exact, None) or next(alike, None) or next(published, None)

@@ -1,0 +1,43 @@
+"""The assessment of the visitor's present tables and choices, shared by every page that quotes it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from reidlib.study.assessment import assess_study
+from reidlib.study.result import Assessment
+from reidlib.ui import jobs
+from reidlib.ui.layout import require_tables
+from reidlib.ui.state import session, slot
+
+_JOB = "assessment"
+
+
+@dataclass
+class _Exact:
+    data_token: Any = None  # of the tables for which the exact run was asked
+
+
+def run_assessment() -> Assessment | None:
+    """Return the assessment, or else start it and draw its progress."""
+    tables, study = require_tables()
+    return jobs.compute(_JOB, _token(), partial(assess_study, tables, study, exact=is_exact()))
+
+
+def current_assessment() -> Assessment | None:
+    """Return the assessment if it has been run for the present tables and choices. It starts and draws nothing."""
+    return jobs.finished(_JOB, _token())
+
+
+def is_exact() -> bool:
+    return slot(_Exact).data_token == session().data_token
+
+
+def set_exact(exact: bool) -> None:
+    slot(_Exact).data_token = session().data_token if exact else None
+
+
+def _token() -> tuple[Any, ...]:
+    return session().token, is_exact()

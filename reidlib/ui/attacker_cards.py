@@ -1,0 +1,58 @@
+"""The three attackers as cards, each with the columns that it knows."""
+
+from __future__ import annotations
+
+import streamlit as st
+
+from reidlib.study.choices import LEVELS, Level, Study
+from reidlib.study.knowledge import known_columns
+from reidlib.ui.state import session
+from reidlib.ui.widgets import bound
+from reidlib.ui.words import markdown_text, md
+
+_MOST_BADGES = 40
+
+
+def attacker_cards(study: Study) -> None:
+    for level, place in zip(LEVELS, st.columns(len(LEVELS)), strict=True):
+        chosen = level == study.level
+        with place.container(border=True, height="stretch", key=f"card-{level}{'-chosen' if chosen else ''}"):
+            st.subheader(md(f"attacker.{level}.name"), anchor=False)
+            st.markdown(md(f"attacker.{level}.about"))
+            st.button(
+                md("attacker.chosen" if chosen else "attacker.choose", level=level),
+                key=f"level-{level}",
+                type="primary" if chosen else "secondary",
+                icon=":material/check:" if chosen else None,
+                width="stretch",
+                on_click=set_level,
+                args=(level,),
+            )
+            _known(study, level)
+    st.caption(md("attacker.which"))
+
+
+def set_level(level: Level) -> None:
+    session().update_study(level=level)
+
+
+def _known(study: Study, level: Level) -> None:
+    known = known_columns(study, level)
+    label = md("attacker.knows", n=len(known))
+    if level == "W":
+        bound(
+            st.multiselect,
+            label,
+            key="weak",
+            value=known,
+            on_change=lambda names: session().update_study(weak=tuple(names)),
+            options=known_columns(study, "S"),
+            placeholder=md("attacker.weak.placeholder"),
+            help=md("attacker.weak.help"),
+        )
+    else:
+        st.markdown(f":small[{label}]")
+        badges = [f":blue-badge[{markdown_text(name)}]" for name in known[:_MOST_BADGES]]
+        st.markdown(" ".join(badges) + (" …" if len(known) > _MOST_BADGES else ""))
+    if not known:
+        st.warning(md("attacker.knows_nothing"), icon=":material/warning:")

@@ -1,0 +1,49 @@
+"""What was done to each known column, and how much it gives away."""
+
+from __future__ import annotations
+
+import pandas as pd
+import streamlit as st
+
+from reidlib.palette import RISK
+from reidlib.study import summary
+from reidlib.study.result import Assessment
+from reidlib.text import percent
+from reidlib.ui import layout
+from reidlib.ui.words import md, plain
+
+_TEXT = ("column", "treatment", "alone", "without")
+
+
+def show(result: Assessment) -> None:
+    if not result.columns:
+        return
+    layout.section(md("results.columns"))
+    st.markdown(" ".join(map(md, summary.telling_columns(result))))
+    table = pd.DataFrame(
+        {
+            "column": name,
+            "treatment": plain("results.list", items=list(found.treatment)),
+            "bits": max(found.bits, 0.0),
+            "alone": _shown(found.rate_alone),
+            "without": _shown(found.rate_without),
+        }
+        for name, found in result.columns.items()
+    )
+    config = {
+        name: st.column_config.TextColumn(plain(f"results.columns.{name}"), alignment="right" if place > 1 else "left")
+        for place, name in enumerate(_TEXT)
+    }
+    config["bits"] = st.column_config.ProgressColumn(
+        plain("results.columns.bits"),
+        format=plain("results.columns.bits.format"),
+        max_value=max(float(table["bits"].max()), 1.0),
+        color=RISK,
+        width="medium",
+    )
+    st.dataframe(table, column_config=config, hide_index=True, key="column-table")
+    st.caption(md("results.columns.how", rate=result.workings.rate_with_all))
+
+
+def _shown(rate: float | None) -> str:
+    return "" if rate is None else percent(rate)

@@ -1,0 +1,91 @@
+"""Who is most at risk, and why."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from reidlib.data.export import csv_bytes
+from reidlib.measure.rates import RISK_ODDS, risk_spread
+from reidlib.palette import BLUE, MUTED, RISK
+from reidlib.study import at_risk, summary
+from reidlib.study.result import Assessment
+from reidlib.text import Language
+from reidlib.ui import charts, layout
+from reidlib.ui.state import language
+from reidlib.ui.widgets import download, remembered
+from reidlib.ui.words import chart, chart_text, md, plain
+
+_N_SHOWN = 100
+_MOST_EVIDENCE_BARS = 15
+
+
+def show(result: Assessment) -> None:
+    layout.section(md("results.rows"))
+    st.markdown(md(summary.worst_row(result)))
+    ranked = at_risk.rank_rows(result, _N_SHOWN)
+    left, right = st.columns([2, 3], gap="large")
+    with left:
+        _spread(result)
+    with right:
+        table = at_risk.risk_table(ranked, language())
+        config = {plain("at_risk.risk"): st.column_config.NumberColumn(format="percent")}
+        st.dataframe(table, hide_index=True, height=248, column_config=config, key="rows-at-risk")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            data = partial(_whole_list, result, language())
+            download(md("results.rows.download"), data, "rows_at_risk.csv", key="download-rows", mime="text/csv")
+            st.caption(md("results.rows.private"))
+    _why(result, ranked)
+
+
+def _whole_list(result: Assessment, wording: Language) -> bytes:
+    return csv_bytes(at_risk.risk_table(at_risk.rank_rows(result), wording))
+
+
+def _spread(result: Assessment) -> None:
+    assert result.workings.attacks is not None
+    labels = [chart("results.spread.certain"), *(chart("results.spread.odds", n=n) for n in RISK_ODDS[1:])]
+    labels.append(chart("results.spread.rest", n=RISK_ODDS[-1]))
+    colours = [RISK, *[BLUE] * (len(RISK_ODDS) - 1), MUTED]
+    shares = risk_spread(result.workings.attacks.row_risk).tolist()
+    charts.show(charts.rate_bars(labels, shares, colours=colours, x_title=chart("results.spread.axis")), key="spread")
+
+
+@st.fragment
+def _why(result: Assessment, ranked: at_risk.RankedRows) -> None:
+    rows = ranked.anon_rows.tolist()
+    if not result.columns:
+        return
+    st.subheader(md("results.why"), anchor=False)
+    labels = {
+        row: plain("results.why.option", row=row + 1, risk=risk) for row, risk in zip(rows, ranked.risk, strict=True)
+    }
+    row = remembered(
+        st.selectbox, md("results.why.row"), key="why", default=rows[0], options=rows, format_func=labels.get, width=360
+    )
+    candidates = at_risk.candidates_for(result, row)
+    assert candidates is not None
+    st.dataframe(at_risk.candidate_table(result, row, candidates, language()), hide_index=True, key="candidates")
+    st.markdown(md("results.why.evidence"))
+    _evidence(list(result.known_columns), candidates)
+
+
+def _evidence(names: list[str], candidates: at_risk.Candidates) -> None:
+    shown = np.argsort(-np.abs(candidates.evidence[:2]).max(axis=0), kind="stable")[:_MOST_EVIDENCE_BARS]
+    figure = charts.figure(x_title=chart("results.why.axis"), height=110 + 36 * len(shown))
+    for place, colour in zip(range(len(candidates.raw_rows)), (RISK, BLUE), strict=False):
+        figure.add_bar(
+            x=candidates.evidence[place, shown],
+            y=list(range(len(shown))),
+            orientation="h",
+            name=chart("at_risk.candidate", place=place + 1),
+            marker_color=colour,
+            hovertemplate="%{x:.1f}<extra></extra>",
+        )
+    ticks = pd.Index(names)[shown].map(chart_text).tolist()
+    figure.update_yaxes(tickvals=list(range(len(shown))), ticktext=ticks, autorange="reversed")
+    figure.update_yaxes(showgrid=False, zeroline=False, ticklabelstandoff=8)
+    charts.show(figure, key="evidence")
