@@ -1,0 +1,132 @@
+"""Cutting all pairs into blocks of distinct ANON rows, and running the blocks on every core."""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeVar
+
+import numpy as np
+
+from reidlib.data.cells import row_groups
+from reidlib.engine.terms import ALL, Constant, Term
+from reidlib.progress import Progress
+
+Result = TypeVar("Result")
+
+# A block is the unit of scheduling and of cancelling. A tile is the part of it that is in memory, sized for a cache.
+BLOCK_PAIRS = 2**23
+TILE_PAIRS = 2**17
+_LEAST_BLOCK_PAIRS = 2**19
+
+
+def n_cores() -> int:
+    """Return how many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def run_blocks(calls: Sequence[Callable[[], Result]], progress: Progress | None = None) -> Iterator[Result]:
+    """Run picklable calls on all cores and yield their results in order. Only a few results are held at a time."""
+    progress = progress or Progress()
+    progress.reach(0)
+    for done, result in enumerate(_in_threads(calls), 1):
+        progress.reach(done / len(calls))
+        yield result
+
+
+def _in_threads(calls: Sequence[Callable[[], Result]]) -> Iterator[Result]:
+    n_threads = min(n_cores(), len(calls))
+    if n_threads <= 1:
+        yield from (call() for call in calls)
+        return
+    pool = ThreadPoolExecutor(n_threads, thread_name_prefix="reidlib-engine")
+    running: deque[Future[Result]] = deque()
+    try:
+        for call in calls:
+            running.append(pool.submit(call))
+            if len(running) > 2 * n_threads:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    """The rows of one side, gathered into groups that score alike."""
+
+    of_row: np.ndarray  # the group of each row
+    members: np.ndarray  # all rows, by group and then ascending
+    offsets: np.ndarray  # group g is members[offsets[g]:offsets[g + 1]]
+
+    @classmethod
+    def by(cls, keys: Sequence[np.ndarray], n_rows: int) -> Groups:
+        of_row = row_groups(keys, n_rows)
+        return cls(of_row, np.argsort(of_row, kind="stable"), np.append(0, np.cumsum(np.bincount(of_row))))
+
+    @property
+    def first(self) -> np.ndarray:
+        """The lowest row of each group."""
+        return self.members[self.offsets[:-1]]
+
+    @cached_property
+    def sizes(self) -> np.ndarray:
+        """The number of rows in each group, as floats, which the kernels add up fastest."""
+        return np.diff(self.offsets).astype(np.float64)
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+
+@dataclass(frozen=True, eq=False)
+class Block:
+    """The ANON groups start:stop against every RAW group. `terms` know only those ANON groups."""
+
+    terms: tuple[Term, ...]
+    start: int
+    stop: int
+
+    def tiles(self) -> Iterator[tuple[int, np.ndarray]]:
+        """Yield (first row within the block, scores of a few rows). The array is reused for the next tile."""
+        n_rows, n_raw = self.stop - self.start, self.terms[0].n_raw
+        offset = sum(term.weight for term in self.terms if isinstance(term, Constant))
+        terms = [term.ready() for term in self.terms if not isinstance(term, Constant)]
+        step = max(1, TILE_PAIRS // max(1, n_raw))
+        buffer = np.empty((min(step, n_rows), n_raw))
+        for start in range(0, n_rows, step):
+            tile = buffer[: min(step, n_rows - start)]
+            tile.fill(offset)
+            for term in terms:
+                term.add(start, start + len(tile), tile)
+            yield start, tile
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """A sum of terms over the distinct rows of each side."""
+
+    terms: tuple[Term, ...]
+    anon: Groups
+    raw: Groups
+
+    @classmethod
+    def of(cls, terms: Sequence[Term]) -> Grid:
+        if len({(term.n_anon, term.n_raw) for term in terms}) != 1:
+            raise ValueError("there must be at least one term, and all terms must cover the same rows")
+        costliest_first = sorted(terms, key=lambda term: -term.setup_cost)
+        anon = Groups.by([key for term in costliest_first for key in term.anon_keys()], terms[0].n_anon)
+        raw = Groups.by([key for term in costliest_first for key in term.raw_keys()], terms[0].n_raw)
+        anon_rows, raw_rows = anon.first, raw.first
+        return cls(tuple(term.take(anon_rows, raw_rows) for term in terms), anon, raw)
+
+    def blocks(self) -> list[Block]:
+        n_anon, n_raw = len(self.anon), max(1, len(self.raw))
+        pairs = min(BLOCK_PAIRS, max(_LEAST_BLOCK_PAIRS, n_anon * n_raw // 16))
+        step = max(1, pairs // n_raw)
+        bounds = [(start, min(start + step, n_anon)) for start in range(0, n_anon, step)]
+        return [Block(tuple(term.take(slice(*ends), ALL) for term in self.terms), *ends) for ends in bounds]
