@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from numbers import Integral
 from typing import Literal
 
 import pandas as pd
 
-from reidlib.problems import Problem
+from reidlib.problems import Problem, refusal, require_choice
+
+_CHOICES = {"decimal": (".", ","), "date_order": ("dmy", "mdy", "ymd"), "empty_rows": ("skip", "keep")}
 
 
 @dataclass(frozen=True)
@@ -17,9 +20,20 @@ class ReadOptions:
     encoding: str | None = None
     separator: str | None = None
     sheet: str | None = None
-    header_row: int | None = None  # counted from 1, as an editor shows it
+    header_row: int | None = None  # counted from 1, as an editor shows it; 0 for a file without a header
     decimal: Literal[".", ","] | None = None
     date_order: Literal["dmy", "mdy", "ymd"] | None = None
+    empty_rows: Literal["skip", "keep"] | None = None  # "keep" counts them as people whose every cell was removed
+
+    def __post_init__(self) -> None:
+        for option, choices in _CHOICES.items():
+            if getattr(self, option) is not None:
+                require_choice(option, getattr(self, option), choices)
+        separator, row = self.separator, self.header_row
+        if separator is not None and (not isinstance(separator, str) or len(separator) != 1 or separator in '"\r\n'):
+            raise refusal("file_separator_invalid", given=repr(separator))
+        if row is not None and (not isinstance(row, Integral) or row < 0):
+            raise refusal("file_header_row_invalid", given=repr(row))
 
 
 @dataclass(frozen=True, eq=False)

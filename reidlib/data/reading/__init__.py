@@ -1,62 +1,82 @@
-"""Read tables as people save them."""
+"""Read tables as people save them, so that one value has one spelling whichever file it came from."""
 
 from __future__ import annotations
 
-import csv
-import hashlib
-import io
-import re
-import unicodedata
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
+from reidlib.data.reading import limits
+from reidlib.data.reading.draft import Draft, open_file, open_frame, open_grid
+from reidlib.data.reading.settle import finish, first_reading, refuse_unsettled, with_other
+from reidlib.data.reading.strings import edit_each, matches
+from reidlib.data.reading.tidy import header_key, tidy_cells, tidy_text
 from reidlib.data.table import ReadOptions, Table
+from reidlib.problems import refusal
 
+__all__ = ["as_table", "header_key", "read_grid", "read_pair", "read_table", "tidy_text"]
 
-def header_key(name: object) -> str:
-    """Return a header with case, width and spacing folded away."""
-    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", str(name)).casefold())
-
-
-def read_grid(data: bytes, name: str) -> list[list[str]]:
-    """Return the cells of a file as they are written."""
-    text = data.decode("utf-8-sig")
-    separator = max(";\t,", key=text.partition("\n")[0].count)
-    return [row for row in csv.reader(io.StringIO(text), delimiter=separator) if any(row)]
+Source = str | Path | bytes | pd.DataFrame | Table
 
 
 def read_table(source: str | Path | bytes, name: str | None = None, options: ReadOptions | None = None) -> Table:
-    """Read a table from a path or from bytes."""
-    data = source if isinstance(source, bytes) else Path(source).read_bytes()
-    name = name or ("table" if isinstance(source, bytes) else Path(source).name)
-    header, *rows = read_grid(data, name)
-    frame = pd.DataFrame(rows, columns=header, dtype="str")
-    frame = frame.mask(frame == "").apply(_typed)
-    return Table(name, frame, hashlib.sha256(data).hexdigest(), "text", ReadOptions(encoding="utf-8", header_row=1))
+    """Read CSV, TSV, a workbook or Parquet from a path or from bytes.
+
+    `name` is what messages call the file. Whatever was skipped or assumed is in the table's `problems`.
+    Raises `InputError` for a file that is no table, is past a limit, or can be read in two ways.
+    """
+    return _read(open_file(source, name, options or ReadOptions()))
 
 
-def read_pair(raw: str | Path | bytes, anon: str | Path | bytes) -> tuple[Table, Table]:
-    """Read an original and its release."""
-    return read_table(raw), read_table(anon)
+def as_table(source: Source, name: str) -> Table:
+    """Return a table for a table, a file or a data frame. `name` is for a source that has none of its own."""
+    return source if isinstance(source, Table) else _read(_open(source, None, name, None))
 
 
-def as_table(source: str | Path | pd.DataFrame | Table, name: str) -> Table:
-    """Return a table for a path, a data frame or a table."""
+def read_pair(
+    raw: Source,
+    anon: Source,
+    names: tuple[str | None, str | None] = (None, None),
+    options: tuple[ReadOptions | None, ReadOptions | None] = (None, None),
+) -> tuple[Table, Table]:
+    """Read an original and its release, each settling what is ambiguous in the other. A `Table` stays as it is."""
+    if isinstance(raw, Table) and isinstance(anon, Table):
+        return raw, anon
+    first_raw = first_reading(_open(raw, names[0], "RAW", options[0]))
+    first_anon = first_reading(_open(anon, names[1], "ANON", options[1]))
+    read_raw = with_other(first_raw, first_anon)
+    read_anon = with_other(first_anon, read_raw)
+    refuse_unsettled(read_raw, read_anon)
+    raw_table = raw if isinstance(raw, Table) else finish(read_raw, read_anon)
+    return raw_table, anon if isinstance(anon, Table) else finish(read_anon, read_raw, len(raw_table.frame))
+
+
+def read_grid(data: bytes, name: str) -> list[list[str]]:
+    """Return the filled rows of a text file or a sheet, with no header and no types.
+
+    Text is tidied as in a table, so that a hierarchy's values match the table's.
+    """
+    limits.check_size(name, len(data))
+    grid = open_grid(data, name, ReadOptions(), has_header=False)[0]
+    if not grid.n_filled.any():
+        raise refusal("file_empty", file=name)
+    columns = [tidy_cells(column) for column in grid.columns]
+    columns = [edit_each(cells, matches(cells, r"-?[0-9.]+e\+0"), lambda cell: cell[:-3]) for cells in columns]
+    rows = zip(*(cells.to_pylist() for cells in columns), strict=True)
+    return [list(row[:width]) for row, width in zip(rows, grid.widths, strict=True) if any(row)]
+
+
+def _open(source: Source, name: str | None, fallback: str, options: ReadOptions | None) -> Draft:
+    options = options or ReadOptions()
     if isinstance(source, Table):
-        return source
-    if not isinstance(source, pd.DataFrame):
-        return read_table(source)
-    digest = hashlib.sha256(pd.util.hash_pandas_object(source, index=False).to_numpy().tobytes()).hexdigest()
-    return Table(name, source.reset_index(drop=True).rename(columns=str), digest)
+        return replace(open_frame(source.frame, source.name, options), sha256=source.sha256)
+    if isinstance(source, pd.DataFrame):
+        return open_frame(source, name or fallback, options)
+    return open_file(source, name or (None if isinstance(source, str | Path) else fallback), options)
 
 
-def _typed(column: pd.Series) -> pd.Series:
-    present = column.dropna()
-    present = present[present != "NA"]
-    if len(present) and present.str.fullmatch(r"-?(0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?").all():
-        numbers = present.astype(float).reindex(column.index)
-        return numbers.astype("int64") if (numbers % 1 == 0).all() else numbers
-    if len(present) and present.str.fullmatch(r"\d{4}-\d\d-\d\d( \d\d:\d\d(:\d\d)?)?").all():
-        return pd.to_datetime(present, format="ISO8601").reindex(column.index)
-    return column
+def _read(draft: Draft) -> Table:
+    reading = first_reading(draft)
+    refuse_unsettled(reading)
+    return finish(reading)

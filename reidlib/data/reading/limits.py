@@ -10,6 +10,7 @@ MAX_UNPACKED_BYTES = 2048 * MEGABYTE  # of a workbook or a Parquet file, which a
 MAX_ROWS = 5_000_000
 MAX_COLUMNS = 2_000
 MAX_CELLS = 200_000_000
+MAX_SHEET_CELLS = 50_000_000
 MAX_CELL_LENGTH = 100_000
 
 
@@ -31,5 +32,17 @@ def check_shape(name: str, n_rows: int, n_columns: int) -> None:
         raise refusal("file_too_many_rows", file=name, limit=MAX_ROWS)
     if n_columns > MAX_COLUMNS:
         raise refusal("file_too_many_columns", file=name, limit=MAX_COLUMNS)
-    if n_rows * n_columns > MAX_CELLS:
+    check_cell_count(name, n_rows * n_columns)
+
+
+def check_sheet_shape(name: str, n_rows: int, n_columns: int) -> None:
+    """Refuse a sheet that spans too much; a sheet's cell takes more memory than a text file's."""
+    check_shape(name, n_rows, n_columns)
+    if n_rows * n_columns > MAX_SHEET_CELLS:
+        raise refusal("file_too_many_cells", file=name, limit=MAX_SHEET_CELLS)
+
+
+def check_cell_count(name: str, n_cells: int) -> None:
+    """Refuse a table with too many cells."""
+    if n_cells > MAX_CELLS:
         raise refusal("file_too_many_cells", file=name, limit=MAX_CELLS)

@@ -1,0 +1,132 @@
+"""Open any source as named columns whose values have not been read yet."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import stat
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from reidlib.data.reading import limits
+from reidlib.data.reading.delimited import split_text
+from reidlib.data.reading.encoding import to_utf8
+from reidlib.data.reading.formats import detect_format, refuse_other_text
+from reidlib.data.reading.frames import frame_column
+from reidlib.data.reading.grid import Grid
+from reidlib.data.reading.layout import lay_out, unique_names
+from reidlib.data.reading.strings import lengths
+from reidlib.data.reading.tidy import tidy_header
+from reidlib.data.reading.workbook import read_sheet
+from reidlib.data.table import ReadOptions
+from reidlib.problems import Problem, refusal
+
+
+@dataclass(frozen=True, eq=False)
+class Draft:
+    """A table whose layout is known."""
+
+    name: str
+    sha256: str
+    format: Literal["text", "xlsx", "parquet", "frame"]
+    columns: dict[str, pa.Array | np.ndarray]
+    lines: np.ndarray  # of each row
+    read_as: ReadOptions
+    sheets: tuple[str, ...] = ()
+    problems: tuple[Problem, ...] = ()
+    empty_lines: np.ndarray = field(default_factory=lambda: np.zeros(0, dtype=np.int64))
+
+
+def open_file(source: str | os.PathLike[str] | bytes, name: str | None, options: ReadOptions) -> Draft:
+    """Open a path or a file's bytes."""
+    if isinstance(source, str | os.PathLike):
+        name = name or Path(source).name or str(source)
+        data = _read_bytes(Path(source), name)
+    elif isinstance(source, bytes | bytearray | memoryview):
+        name, data = name or "table", bytes(source)
+    else:
+        raise refusal("file_source_type", file=name or "table", given=type(source).__name__)
+    limits.check_size(name, len(data))
+    kind, digest = detect_format(data, name), hashlib.sha256(data).hexdigest()
+    if kind == "parquet":
+        from reidlib.data.reading.parquet import read_parquet  # slow to import, and seldom needed
+
+        return replace(open_frame(read_parquet(data, name), name, options), sha256=digest, format=kind)
+    grid, read_as, sheets, problems = open_grid(data, name, options, has_header=options.header_row != 0)
+    layout = lay_out(grid, name, options.header_row)
+    rows, lines = layout.is_data, layout.lines[layout.is_data]
+    limits.check_shape(name, len(lines), len(layout.names))
+    kept = layout.columns if rows.all() else [column.filter(rows) for column in layout.columns]
+    columns = _checked(dict(zip(layout.names, kept, strict=True)), name, lines)
+    read_as = replace(read_as, header_row=layout.header_line)
+    empty_lines = layout.lines[layout.is_empty]
+    return Draft(name, digest, kind, columns, lines, read_as, sheets, (*problems, *layout.problems), empty_lines)
+
+
+def open_grid(
+    data: bytes, name: str, options: ReadOptions, *, has_header: bool
+) -> tuple[Grid, ReadOptions, tuple[str, ...], tuple[Problem, ...]]:
+    """Return the cells of a text file or a sheet, how they were read, the workbook's sheets, and any problems."""
+    kind = detect_format(data, name)
+    if kind == "xlsx":
+        sheet = read_sheet(data, name, options.sheet)
+        return (
+            sheet.grid,
+            replace(options, encoding=None, separator=None, sheet=sheet.name),
+            sheet.names,
+            sheet.problems,
+        )
+    if kind == "parquet":
+        raise refusal("file_not_text", file=name)
+    text, encoding = to_utf8(data, name, options.encoding)
+    refuse_other_text(text, name)
+    grid, separator = split_text(text, name, options.separator, has_header=has_header)
+    is_guess = encoding in ("cp1252", "euc_jp") and not options.encoding
+    problems = (Problem("read_encoding_assumed", file=name, encoding=encoding),) if is_guess else ()
+    return grid, replace(options, encoding=encoding, separator=separator, sheet=None), (), problems
+
+
+def open_frame(frame: pd.DataFrame, name: str, options: ReadOptions) -> Draft:
+    """Open a data frame. An index that has a name is a column; any other is dropped."""
+    limits.check_shape(name, *frame.shape)
+    if not frame.size:
+        raise refusal("file_header_only" if frame.shape[1] else "file_empty", file=name)
+    levels = [level for level in frame.index.names if level is not None and level not in frame.columns]
+    frame = frame.reset_index(levels) if levels else frame
+    headers = [" ".join(map(str, head)) if isinstance(head, tuple) else str(head) for head in frame.columns]
+    names, problems = unique_names([tidy_header(header) for header in headers], name)
+    lines = np.arange(1, len(frame) + 1)
+    columns = {header: frame_column(column) for header, (_, column) in zip(names, frame.items(), strict=True)}
+    read_as = ReadOptions(decimal=options.decimal, date_order=options.date_order)
+    return Draft(name, "", "frame", _checked(columns, name, lines), lines, read_as, problems=tuple(problems))
+
+
+def _read_bytes(path: Path, name: str) -> bytes:
+    try:
+        status = path.stat()
+        limits.check_size(name, status.st_size)
+        with path.open("rb") as file:
+            # A pipe has no size to check beforehand.
+            return file.read() if stat.S_ISREG(status.st_mode) else file.read(limits.MAX_BYTES + 1)
+    except FileNotFoundError:
+        raise refusal("file_not_found", file=str(path)) from None
+    except OSError:
+        raise refusal("file_unreadable", file=str(path)) from None
+
+
+def _checked(
+    columns: dict[str, pa.Array | np.ndarray], name: str, lines: np.ndarray
+) -> dict[str, pa.Array | np.ndarray]:
+    for cells in columns.values():
+        if isinstance(cells, pa.Array) and lengths(cells).max() > limits.MAX_CELL_LENGTH:
+            n_characters = pc.utf8_length(cells).to_numpy()
+            if n_characters.max() > limits.MAX_CELL_LENGTH:
+                line = int(lines[n_characters.argmax()])
+                raise refusal("file_cell_too_long", file=name, line=line, limit=limits.MAX_CELL_LENGTH)
+    return columns

@@ -1,0 +1,65 @@
+"""Undo what a spreadsheet does to a whole column: dates saved as numbers, and codes that lost their zeros."""
+
+from __future__ import annotations
+
+import re
+
+import numpy as np
+import pandas as pd
+
+_DATE_NAME = re.compile(r"(?i:(?<![a-z])(?:date|dob|birthdate|birthday)(?![a-z]))|[a-z]Date\b|日付|年月日|誕生日")
+_SERIAL_OF_1970 = 25_569
+_SECONDS_A_DAY = 86_400
+
+
+def as_days(dates: pd.Series) -> np.ndarray:
+    """Return days since 1970."""
+    return (dates.to_numpy() - np.datetime64("1970-01-01")) / np.timedelta64(1, "D")
+
+
+def restore(name: str, column: pd.Series, twin: pd.Series | None) -> tuple[pd.Series, str | None]:
+    """Return a column of numbers as the dates or codes that it stands for, with the code of the note that says so."""
+    if column.dtype.kind not in "if" or not column.count():
+        return column, None
+    if twin is not None and twin.dtype.kind == "M" and twin.count():
+        days = as_days(twin.dropna())
+        dates = _as_dates(column, days.min() - 400, days.max() + 400)
+    elif _DATE_NAME.search(name):
+        # Below 3,000 a number under such a name is more likely a year, and from 1900 to 2100 anything may be a date.
+        dates = _as_dates(column, -_SERIAL_OF_1970 + (3000 if column.min() < 1e5 else 0), 47_500)
+    else:
+        dates = None
+    if dates is not None:
+        return dates, "read_numbers_as_dates"
+    if twin is not None and twin.dtype.kind == "O" and (codes := _as_codes(column, twin)) is not None:
+        return codes, "read_zeros_restored"
+    return column, None
+
+
+def _as_dates(column: pd.Series, first_day: float, last_day: float) -> pd.Series | None:
+    numbers = column.to_numpy(dtype=float)
+    readings = [] if column.min() >= 1900 and column.max() <= 2100 else [numbers - _SERIAL_OF_1970]
+    if column.min() >= 18_000_101 and column.max() <= 21_001_231 and (column.dropna() % 1 == 0).all():
+        readings.append(as_days(pd.to_datetime(column.astype("Int64").astype("str"), format="%Y%m%d", errors="coerce")))
+    if column.min() >= 1e8:
+        readings += [numbers / _SECONDS_A_DAY, numbers / _SECONDS_A_DAY / 1000]
+    for days in readings:
+        if ((days >= first_day) & (days <= last_day)).sum() == column.count():
+            milliseconds = np.nan_to_num(np.rint(days * _SECONDS_A_DAY * 1000)).astype(np.int64)
+            return pd.Series(milliseconds.astype("datetime64[ms]").astype("datetime64[us]")).where(column.notna())
+    return None
+
+
+def _as_codes(column: pd.Series, twin: pd.Series) -> pd.Series | None:
+    codes = pd.Series(twin.dropna().unique())
+    codes = codes[codes.str.fullmatch("[0-9]+")]
+    if (
+        not codes.str.match("0[0-9]").any()
+        or codes.str.len().nunique() > 1
+        or not column.dropna().between(0, 1e15).all()
+    ):
+        return None
+    if not (column.dropna() % 1 == 0).all():
+        return None
+    padded = column.astype("Int64").astype("str").str.zfill(len(codes.iloc[0]))
+    return padded if padded.dropna().isin(codes).mean() > 0.5 else None

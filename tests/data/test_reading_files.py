@@ -1,0 +1,160 @@
+import io
+import zipfile
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from reidlib import InputError, ReadOptions, read_table
+from reidlib.data.reading import limits, read_grid, read_pair
+
+HEADER = "name,age,city\n"
+ROWS = "".join(f"p{n},{20 + n % 7},{['Kobe', 'Nara'][n % 2]}\n" for n in range(60))
+CLEAN = HEADER + ROWS
+
+
+def codes(table):
+    return [problem.code for problem in table.problems]
+
+
+def refusal_code(data, options=None):
+    with pytest.raises(InputError) as caught:
+        read_table(data, "a.csv", options)
+    (problem,) = caught.value.problems
+    assert all("a.csv" in problem.sentence(language) for language in ("en", "ja"))
+    return problem.code
+
+
+def workbook(sheets, edit=lambda sheet: None):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    edit(sheet)
+    book.save(file)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (CLEAN.replace(",", "\t").replace("\n", "\r"), []),
+        ("sep=;\n" + CLEAN.replace(",", ";"), []),
+        (CLEAN.replace("\n", ",\n").replace(",", ", "), []),
+        ("Report,,\n,,\n" + CLEAN, ["read_rows_above"]),
+        ("# Source: a, b\nExported,2024-01-01\n" + CLEAN, ["read_rows_above"]),
+        ("Details,Values,\n" + CLEAN, ["read_rows_above"]),
+        (HEADER + ",years,\n" + ROWS, ["read_units_row"]),
+        (CLEAN + "Total,1374,\nSource: survey\n", ["read_total_rows", "read_note_rows"]),
+        (CLEAN.replace("p55,", HEADER + "p55,"), ["read_header_repeated"]),
+        (CLEAN.replace("p55,", "\n,,\np55,"), ["read_empty_rows"]),
+    ],
+    ids=range(10),
+)
+def test_a_messy_file_reads_like_the_clean_one_and_says_what_was_skipped(text, expected):
+    table = read_table(text.encode())
+    pd.testing.assert_frame_equal(table.frame, read_table(CLEAN.encode()).frame)
+    assert codes(table) == expected
+    assert all(problem.sentence("ja") for problem in table.problems)
+
+
+@pytest.mark.parametrize(
+    ("word", "encoding"),
+    [
+        *(("東京都", name) for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp932", "euc_jp")),
+        ("男", "cp932"),
+        ("Hélène", "cp1252"),
+        ("Müller", "cp1252"),
+    ],
+)
+def test_encodings_are_recognised(word, encoding):
+    assert read_table(f"a,b\n{word},1\nx,2\n".encode(encoding)).frame["a"][0] == word
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("a;b\n[20, 25[;1\n[25, 30[;2", {"a": ["[20, 25[", "[25, 30["], "b": [1, 2]}),
+        ("a,b\n[20, 25[,1\n[25, 30[,2", {"a": ["[20, 25[", "[25, 30["], "b": [1, 2]}),
+        ("a\n1,5\n2,25", {"a": [1.5, 2.25]}),
+        (",a\n0,5\n1,6", {"index": [0, 1], "a": [5, 6]}),
+        ('"a" "b"\n"1" 5 "x"\n"2" 6 "y"', {"index": [1, 2], "a": [5, 6], "b": ["x", "y"]}),
+        ("a,a,\n1,2,3", {"a": [1], "a_2": [2], "column_3": [3]}),
+        ("x,1\ny,2", {"column_1": ["x", "y"], "column_2": [1, 2]}),
+        ("a,b\n*,*\n1,2", {"a": ["*", "1"], "b": ["*", "2"]}),
+    ],
+)
+def test_odd_layouts_lose_no_row_or_column(text, expected):
+    assert read_table(text.encode()).frame.to_dict("list") == expected
+
+
+def test_a_short_row_is_kept_and_reported():
+    table = read_table(CLEAN.replace("p55,26,Nara", "p55,26").encode())
+    assert (len(table.frame), table.problems[0].facts["lines"]) == (60, [57])
+
+
+def test_empty_rows_are_people_where_they_complete_the_release():
+    _, anon = read_pair(CLEAN.encode(), CLEAN.replace("p55,26,Nara", ",,").encode())
+    assert anon.frame.isna().all(axis=1).tolist() == [n == 55 for n in range(60)]
+
+
+@pytest.mark.parametrize(
+    ("data", "code"),
+    [
+        (b"", "file_empty"),
+        (HEADER.encode(), "file_header_only"),
+        (b"%PDF-1.7\n", "file_other_format"),
+        (b"\x89PNG\r\n", "file_other_format"),
+        (b'[{"a": 1}]', "file_other_format"),
+        (bytes(range(256)) * 4, "file_not_text"),
+        (b"\xd0\xcf\x11\xe0broken", "file_workbook_damaged"),
+        (b"PAR1brokenPAR1", "file_parquet_damaged"),
+        (CLEAN.replace("p55,", "p55,x,").encode(), "file_row_too_long"),
+        (CLEAN.replace("p55,", '"p55,').encode(), "file_quote_open"),
+        (CLEAN.replace("p5,", '"p5,').replace("p7,", 'p7",').encode(), "file_quote_open"),
+        (b"a,b\n1," + b"x" * 200_000, "file_cell_too_long"),
+        (b"a," * 2001 + b"\n1", "file_too_many_columns"),
+        (b"1\n" * 5_000_100, "file_too_many_rows"),
+    ],
+    ids=range(14),
+)
+def test_what_is_no_table_gets_a_sentence(data, code):
+    assert refusal_code(data) == code
+
+
+def test_the_header_row_can_be_given():
+    assert list(read_table(b"a,b\nc,d\ne,f", options=ReadOptions(header_row=2)).frame) == ["c", "d"]
+
+
+def test_a_workbook_gives_its_table_with_codes_as_shown():
+    def show_zeros(sheet):
+        sheet["A2"].number_format = "00000"
+
+    rows = [["zip", "x"], [123, 1.234], [12345, 5], [54321, "#DIV/0!"]]
+    table = read_table(workbook({"Read me": [["a"], ["b"]], "people": rows}, show_zeros), "a.xlsx")
+    assert table.frame.fillna(0).to_dict("list") == {"zip": ["00123", "12345", "54321"], "x": [1.234, 5, 0]}
+    assert (table.read_as.sheet, codes(table)) == ("people", ["read_sheet_chosen", "read_sheet_errors"])
+
+
+def test_a_stray_far_cell_is_refused_before_the_sheet_is_loaded():
+    assert refusal_code(workbook({"s": [["a"], [1]]}, lambda s: s.cell(1_000_000, 1000, 1))) == "file_too_many_cells"
+
+
+def test_compressed_files_are_measured_unpacked(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 100_000)
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/workbook.xml", " " * 200_000)
+    assert refusal_code(file.getvalue()) == "file_unpacks_too_large"
+    assert refusal_code(pd.DataFrame({"a": ["x" * 1000] * 1000}).to_parquet()) == "file_unpacks_too_large"
+
+
+def test_parquet_reads_like_csv():
+    frame = read_table(CLEAN.encode()).frame
+    pd.testing.assert_frame_equal(read_table(frame.to_parquet()).frame, frame)
+
+
+def test_a_grid_keeps_its_first_row_and_its_spellings():
+    assert read_grid(b"01;[0, 5[;*\n\n2.0;[0, 5[;*\n", "h.csv") == [["01", "[0, 5[", "*"], ["2.0", "[0, 5[", "*"]]
