@@ -1,3 +1,4 @@
+from . import dp as dp
 from .data.dummy import create_dummy_master_data as create_dummy_master_data
 from .data.dummy import create_dummy_qi_data as create_dummy_qi_data
 from .data.dummy import create_dummy_transaction_data as create_dummy_transaction_data
