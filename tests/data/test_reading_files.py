@@ -83,6 +83,7 @@ def test_encodings_are_recognised(word, encoding):
         ('"a" "b"\n"1" 5 "x"\n"2" 6 "y"', {"index": [1, 2], "a": [5, 6], "b": ["x", "y"]}),
         ("a,a,\n1,2,3", {"a": [1], "a_2": [2], "column_3": [3]}),
         ("x,1\ny,2", {"column_1": ["x", "y"], "column_2": [1, 2]}),
+        ("a,b\nn.d.,n.d.\n1,2", {"a": ["n.d.", "1"], "b": ["n.d.", "2"]}),
         ("a,b\n*,*\n1,2", {"a": ["*", "1"], "b": ["*", "2"]}),
     ],
 )
@@ -136,6 +137,10 @@ def test_a_workbook_gives_its_table_with_codes_as_shown():
     table = read_table(workbook({"Read me": [["a"], ["b"]], "people": rows}, show_zeros), "a.xlsx")
     assert table.frame.fillna(0).to_dict("list") == {"zip": ["00123", "12345", "54321"], "x": [1.234, 5, 0]}
     assert (table.read_as.sheet, codes(table)) == ("people", ["read_sheet_chosen", "read_sheet_errors"])
+
+
+def test_typed_negatives_are_read_beside_stored_numbers():
+    assert read_table(workbook({"s": [["x"], [1.25], ["(2.5)"], ["3.5-"]]})).frame["x"].tolist() == [1.25, -2.5, -3.5]
 
 
 def test_a_stray_far_cell_is_refused_before_the_sheet_is_loaded():

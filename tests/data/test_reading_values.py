@@ -107,6 +107,14 @@ def test_one_file_settles_the_other(raw, anon):
         pd.testing.assert_frame_equal(tables[0].frame, tables[1].frame)
 
 
+def test_a_point_that_may_separate_thousands_is_reported():
+    assert codes(read_table("年齢;x\n1;40.216\n2;1.234".encode())) == ["read_decimal_assumed"]
+
+
+def test_letter_codes_among_digits_are_not_dirty():
+    assert codes(read_table(file_of([*range(100, 200), "POS", "C2", "D"]))) == []
+
+
 def test_dirty_cells_are_counted():
     (problem,) = read_table(file_of(["1", "2", "about 3", "4", "*"])).problems
     assert (problem.code, problem.facts["n"], problem.facts["line"]) == ("read_dirty_cells", 1, 4)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeAlias
 
 import pandas as pd
 
@@ -17,7 +18,7 @@ from reidlib.problems import refusal
 
 __all__ = ["as_table", "header_key", "read_grid", "read_pair", "read_table", "tidy_text"]
 
-Source = str | Path | bytes | pd.DataFrame | Table
+Source: TypeAlias = str | Path | bytes | pd.DataFrame | Table
 
 
 def read_table(source: str | Path | bytes, name: str | None = None, options: ReadOptions | None = None) -> Table:
@@ -37,14 +38,16 @@ def as_table(source: Source, name: str) -> Table:
 def read_pair(
     raw: Source,
     anon: Source,
+    raw_options: ReadOptions | None = None,
+    anon_options: ReadOptions | None = None,
+    *,
     names: tuple[str | None, str | None] = (None, None),
-    options: tuple[ReadOptions | None, ReadOptions | None] = (None, None),
 ) -> tuple[Table, Table]:
     """Read an original and its release, each settling what is ambiguous in the other. A `Table` stays as it is."""
     if isinstance(raw, Table) and isinstance(anon, Table):
         return raw, anon
-    first_raw = first_reading(_open(raw, names[0], "RAW", options[0]))
-    first_anon = first_reading(_open(anon, names[1], "ANON", options[1]))
+    first_raw = first_reading(_open(raw, names[0], "RAW", raw_options))
+    first_anon = first_reading(_open(anon, names[1], "ANON", anon_options))
     read_raw = with_other(first_raw, first_anon)
     read_anon = with_other(first_anon, read_raw)
     refuse_unsettled(read_raw, read_anon)

@@ -110,7 +110,7 @@ def _read_distinct(values: pa.Array, hints: Hints, found: Findings) -> pd.Series
         return number_series(numbers[found.codes])
     if (is_date | is_void).all() and is_date.any():
         return pd.Series(moments[found.codes])
-    is_word_code = is_other & matches(values, r"[A-Za-z]{0,3}-?[0-9][0-9.]*[A-Za-z0-9]*")
+    is_word_code = is_other & matches(values, r"[A-Za-z]{0,3}-?[0-9][0-9.]*[A-Za-z0-9]*|[A-Z][A-Z0-9]*")
     if is_code.any() or is_word_code.sum() >= 3:
         # Among codes, 250.10 and 250.1 are different diagnoses.
         is_number &= ~_collide(values, numbers)

@@ -30,7 +30,8 @@ def split_text(text: bytes, name: str, separator: str | None, *, has_header: boo
     """Return the cells of UTF-8 text, and the separator used: None where there is a single column."""
     if declared := _SEPARATOR_LINE.match(text):
         text, separator = text[declared.end() :], separator or declared[1].decode("latin-1")
-    text = text.rstrip(b"\n") + b"\n"
+    if text.endswith(b"\n\n") or not text.endswith(b"\n"):
+        text = text.rstrip(b"\n") + b"\n"
     n_lines = text.count(b"\n")
     limits.check_shape(name, n_lines - _N_HEAD_ROWS, 1)
     separator = separator or find_separator(_sample(text), has_header=has_header)
@@ -40,7 +41,7 @@ def split_text(text: bytes, name: str, separator: str | None, *, has_header: boo
     width = max((len(row) for _, row in head[-5:]), default=0)
     parts = [_grid(head, name, n_lines)]
     if len(head) == _N_HEAD_ROWS and (body := _split_regular(text, delimiter, head[-1], width, n_lines)):
-        parts.append(body)
+        parts += body
     else:
         while chunk := list(islice(records, _N_CHUNK_ROWS)):
             parts.append(_grid(chunk, name, n_lines))
@@ -102,13 +103,13 @@ def _rejoin_labels(row: list[str], width: int) -> list[str]:
     return joined if len(joined) == width else row
 
 
-def _split_regular(text: bytes, delimiter: str, last: tuple[int, list[str]], width: int, n_lines: int) -> Grid | None:
-    """Split the lines after the row `last` with Arrow, provided that each is one row of `width` cells."""
+def _split_regular(text: bytes, delimiter: str, last: tuple[int, list[str]], width: int, n_lines: int) -> list[Grid]:
+    """Split the lines after the row `last` with Arrow, or none unless each is one row of `width` cells."""
     line, row = last
     n_done = line + sum(cell.count("\n") for cell in row)
     has_spaced_quotes = b' "' in text and re.search(_spaced_quote(delimiter), text)
     if not width or has_spaced_quotes or delimiter == " " or not delimiter.isascii():
-        return None
+        return []
     start = 0
     for _ in range(n_done):
         start = text.find(b"\n", start) + 1
@@ -123,11 +124,14 @@ def _split_regular(text: bytes, delimiter: str, last: tuple[int, list[str]], wid
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, TEXT), check_utf8=False),
         )
     except pa.ArrowInvalid:
-        return None
-    columns = [column.combine_chunks() for column in table.columns]
-    if n_done + len(table) != n_lines or "\n" in columns[-1][-1].as_py():
-        return None
-    return Grid(columns, np.arange(n_done + 1, n_lines + 1), np.full(len(table), width))
+        return []
+    if n_done + len(table) != n_lines or "\n" in table.columns[-1][-1].as_py():
+        return []
+    grids = []
+    for batch in table.to_batches():
+        grids.append(Grid(batch.columns, n_done + 1 + np.arange(len(batch)), np.full(len(batch), width)))
+        n_done += len(batch)
+    return grids
 
 
 def _spaced_quote(delimiter: str) -> bytes:

@@ -19,7 +19,8 @@ _NUMBER = re.compile(r"[-+−(▲△$€£¥]?\.?\d[\d.,\s']*(?:[eE][-+]?\d+)?[)
 _DATE = re.compile(r"\d{1,4}[-/.年]\d{1,2}[-/.月]\d{1,4}.*")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _UNIT = re.compile(rf"[(\[（][^\d]*[)\]）]|(?i:{vocabulary.UNIT}|{vocabulary.SPACED_UNIT})|-|y{{2,4}}\W?mm\W?dd")
-_NOT_A_NAME = re.compile(rf"^\W*\d|^\W*$|\*|^(?:{vocabulary.ERROR})$")
+_WITHHELD = "(?i:unknown|missing|redacted|suppressed|refused|withheld)|不明|非公開|未回答|無回答"
+_NOT_A_NAME = re.compile(rf"^\W*\d|^\W*$|\*|^(?:{vocabulary.ERROR}|{_WITHHELD})$")
 
 
 @dataclass(frozen=True)
@@ -142,6 +143,8 @@ class _Top:
             return n_typed > 0 or any(self._repeats_below(at, column) for column in filled - above)
         is_set_apart = self._rows[at] - self._rows[at - 1] > 1
         has_repeated_groups = len({self._cells[current][column] for column in above}) < len(above)
+        if len(set(cells)) < len(cells) and not has_repeated_groups:
+            return False
         return n_typed >= (1 if is_set_apart or has_repeated_groups else 2) and len(filled) >= self._usual - 1
 
     def _below(self, at: int, column: int) -> list[str]:

@@ -67,7 +67,7 @@ def _without_units(texts: pa.Array, found: Findings) -> pa.Array:
 def _with_leading_minus(texts: pa.Array, is_void: np.ndarray, found: Findings) -> pa.Array:
     """Read (12), 12- and ▲12 as negative, except where they may be the interval (20,30) or the band 65-."""
     triangle, trailing = matches(texts, f"[▲△] ?{_DIGITS}"), matches(texts, f"{_DIGITS}-")
-    bracketed, bare = matches(texts, rf"\({_DIGITS}\)"), matches(texts, _DIGITS)
+    bracketed, bare = matches(texts, rf"\({_DIGITS}\)"), matches(texts, f"{_DIGITS}|{PLAIN}")
     if not (triangle | trailing | bracketed).any():
         return texts
     is_other = ~(triangle | trailing | bracketed | bare | is_void) & ~matches(texts, r"\*+")
@@ -135,7 +135,8 @@ def _settle(texts: pa.Array, ambiguous: np.ndarray, hints: Hints, found: Finding
     written = "," if 2 * contains(doubtful, ",").sum() > len(doubtful) else "."
     as_thousands = "." if written == "," else ","
     whole = to_floats(texts, matches(texts, "-?[0-9]+"))
-    is_usual = hints.is_machine_written or hints.is_japanese or hints.options.separator == ","
+    separator = hints.options.separator
+    is_usual = hints.is_machine_written or separator == "," or (hints.is_japanese and separator != ";")
     if hints.decimal or (is_usual and written == "."):
         return hints.decimal or "."
     if hints.twin_numbers is not None and (twin := np.abs(hints.twin_numbers[hints.twin_numbers != 0])).size:

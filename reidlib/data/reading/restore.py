@@ -9,6 +9,7 @@ import pandas as pd
 
 _DATE_NAME = re.compile(r"(?i:(?<![a-z])(?:date|dob|birthdate|birthday)(?![a-z]))|[a-z]Date\b|日付|年月日|誕生日")
 _SERIAL_OF_1970 = 25_569
+_DAY_OF_2100 = 47_482
 _SECONDS_A_DAY = 86_400
 
 
@@ -25,8 +26,7 @@ def restore(name: str, column: pd.Series, twin: pd.Series | None) -> tuple[pd.Se
         days = as_days(twin.dropna())
         dates = _as_dates(column, days.min() - 400, days.max() + 400)
     elif _DATE_NAME.search(name):
-        # Below 3,000 a number under such a name is more likely a year, and from 1900 to 2100 anything may be a date.
-        dates = _as_dates(column, -_SERIAL_OF_1970 + (3000 if column.min() < 1e5 else 0), 47_500)
+        dates = _as_dates(column, -_SERIAL_OF_1970, _DAY_OF_2100)
     else:
         dates = None
     if dates is not None:
@@ -38,7 +38,8 @@ def restore(name: str, column: pd.Series, twin: pd.Series | None) -> tuple[pd.Se
 
 def _as_dates(column: pd.Series, first_day: float, last_day: float) -> pd.Series | None:
     numbers = column.to_numpy(dtype=float)
-    readings = [] if column.min() >= 1900 and column.max() <= 2100 else [numbers - _SERIAL_OF_1970]
+    # Small numbers are years or ages, though as day numbers they would fall before 1908.
+    readings = [numbers - _SERIAL_OF_1970] if column.median() > 3000 else []
     if column.min() >= 18_000_101 and column.max() <= 21_001_231 and (column.dropna() % 1 == 0).all():
         readings.append(as_days(pd.to_datetime(column.astype("Int64").astype("str"), format="%Y%m%d", errors="coerce")))
     if column.min() >= 1e8:
