@@ -67,7 +67,7 @@ class PointUnicity:
 def point_unicity(
     traces: Traces, k: int, n_samples: int, rng: np.random.Generator, progress: Progress | None = None
 ) -> PointUnicity:
-    """Try every `k` points of each trace or, where that is more than `n_samples`, the distinct ones of that many draws."""
+    """Try every `k` points of each trace or, beyond `n_samples` subsets, the distinct ones of that many draws."""
     lengths = np.diff(traces.trace_starts)
     people = np.flatnonzero(lengths >= k)
     if not len(people):

@@ -29,7 +29,7 @@ def coarsen_time(x: Any, resolution: float = 1) -> pd.Series:
     if values.dtype.kind in "iu" and resolution == int(resolution) and resolution < 2**62:
         return values // int(resolution)
     ratio = values.to_numpy(dtype=float, na_value=np.nan) / resolution
-    # 0.3 / 0.1 falls one bit short of 3. Only such last-bit noise is forgiven: a second before the hour stays before it.
+    # 0.3 / 0.1 falls one bit short of 3. Only such noise is forgiven: a second before the hour stays before it.
     nearest = np.rint(ratio)
     steps = np.where(np.isclose(ratio, nearest, rtol=2 * np.finfo(float).eps, atol=0), nearest, np.floor(ratio))
     return _whole_if_complete(steps, values)

@@ -48,6 +48,8 @@ class People:
 
     raw_column: str | None
     anon_column: str | None
+    pairs: tuple[tuple[str, str | None], ...] = ()  # ANON columns whose RAW column, or lack of one, the user chose
+    hierarchies: tuple[tuple[str, tuple[tuple[str, ...], ...]], ...] = ()  # RAW log columns with their paths
 
 
 @dataclass(frozen=True)

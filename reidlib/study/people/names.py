@@ -1,0 +1,42 @@
+"""What a column's name says about its part in a log."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+
+_PERSON = re.compile(
+    r"(anon(ymi[sz]ed|ymous)?|hash(ed)?|pseudo|new|masked|仮|仮名|匿名)?"
+    r"(customer|cust|client|user|usr|member|patient|person|individual|subject|subscriber|participant|respondent|"
+    r"employee|student|visitor|shopper|buyer|rider|passenger|viewer|reviewer|player|account|card|device|who|"
+    r"pseudonym|pseudo|alias|顧客|お客様|客|会員|ユーザー?|利用者|患者|個人|被保険者|加入者|契約者|受診者|社員|従業員|学生|"
+    r"カード|端末|仮名)(id|no|nr|nbr|num|number|code|key|hash|token|番号|コード|識別子)?"
+    r"|(anon|anonymous|hash|hashed|仮|匿名)?[upc]?id|msisdn|imsi|imei|e?mail(address)?|username|メールアドレス"
+)
+_CODE = re.compile(r"(id|no|nr|number|code|key|sku|zip|番号|コード)$")
+
+
+def words(name: str) -> list[str]:
+    """Cut a header at spaces, punctuation and inner capitals."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKC", name))
+    return re.findall(r"[^\W_]+", spaced.casefold())
+
+
+def names_a_person(name: str) -> bool:
+    return _PERSON.fullmatch("".join(words(name))) is not None
+
+
+def names_a_code(name: str) -> bool:
+    """Whether numbers under this header are labels, which have no mean and no neighbours."""
+    return _CODE.search("".join(words(name))) is not None
+
+
+def likeness(one: str, other: str) -> float:
+    """Return 1 for the same header, a half where one includes the other, less for a shared word, else 0."""
+    first, second = words(one), words(other)
+    short, long = sorted(("".join(first), "".join(second)), key=len)
+    if short == long:
+        return 1.0
+    if short in long and len(short) >= (3 if short.isascii() else 2):
+        return 0.5
+    return 0.25 if any(not _CODE.fullmatch(word) for word in set(first) & set(second)) else 0.0

@@ -1,0 +1,95 @@
+people.feature.rows: {en: rows, ja: 行数}
+people.feature.raw_row: {en: RAW person, ja: 元データの人}
+people.feature.distinct: {en: distinct, ja: 種類数}
+people.feature.days: {en: days, ja: 日数}
+people.feature.first: {en: first, ja: 最初}
+people.feature.last: {en: last, ja: 最後}
+people.feature.span: {en: span, ja: 期間}
+people.feature.sum: {en: total, ja: 合計}
+people.feature.mean: {en: mean, ja: 平均}
+people.feature.median: {en: median, ja: 中央値}
+people.feature.min: {en: min, ja: 最小}
+people.feature.max: {en: max, ja: 最大}
+people.feature.commonest: {en: most frequent, ja: 最頻値}
+
+people.grain.same: {en: the same values, ja: 同じ値}
+people.grain.calendar: {en: "cut down to {unit}", ja: "{unit}にそろえて比較"}
+people.grain.bands: {en: put into the published bands, ja: 公開された区間にまとめて比較}
+people.grain.hour_bands: {en: put into the published bands of hours, ja: 公開された時間帯にまとめて比較}
+people.grain.prefix: {en: cut to the first characters, ja: 先頭の文字だけで比較}
+people.grain.hierarchy: {en: raised along the hierarchy, ja: 階層の上位の値にそろえて比較}
+people.grain.rounded_down: {en: rounded down to the published values, ja: 公開された値に切り下げて比較}
+people.grain.rounded_nearest: {en: rounded to the nearest published value, ja: 最も近い公開値に丸めて比較}
+people.grain.rounded_up: {en: rounded up to the published values, ja: 公開された値に切り上げて比較}
+people.grain.divided: {en: "counted in units of {by}", ja: "{by} 単位にそろえて比較"}
+people.grain.near: {en: "the values differ, so near ones count as alike", ja: 値が一致しないため、近さで比較}
+people.grain.renamed: {en: "the values differ, so only how common each is was compared", ja: 値が一致しないため、出現頻度だけで比較}
+people.grain.learned:
+  en: the values were renamed or merged, and the attacker worked out how from the other columns
+  ja: 置き換えられた値の対応を、攻撃者がほかの列から推定して比較
+people.grain.none: {en: not used in the attack, ja: 攻撃には使いません}
+
+people.unit.minute: {en: the minute, ja: 分単位}
+people.unit.hour: {en: the hour, ja: 時間単位}
+people.unit.day: {en: the day, ja: 日単位}
+people.unit.week: {en: the week, ja: 週単位}
+people.unit.month: {en: the month, ja: 月単位}
+people.unit.quarter: {en: the quarter, ja: 四半期単位}
+people.unit.year: {en: the year, ja: 年単位}
+people.unit.fiscal_year: {en: the year from April, ja: 年度単位}
+people.unit.hour_of_day: {en: the hour of the day, ja: 時間帯（時）}
+people.unit.time_of_day: {en: the time of day, ja: 時刻}
+people.unit.weekday: {en: the day of the week, ja: 曜日}
+people.unit.day_of_month: {en: the day of the month, ja: 日にち}
+people.unit.week_of_year: {en: the week of the year, ja: 週番号}
+people.unit.month_of_year: {en: the month of the year, ja: 月}
+
+problem.people_grouped:
+  level: note
+  en: "{table} holds many rows per person. Its {n_rows} rows were grouped by {column} into {n_people} {n_people:?person|people}, and every rate counts people."
+  ja: "{table} には 1 人につき複数の行があります。{n_rows} 行を「{column}」で {n_people} 人にまとめました。割合はすべて人数で数えています。"
+problem.people_rows_without_person:
+  en: "{n} {n:?row|rows} of {table} {n:?has|have} no value in {column}, and {n:?was|were} left out. If they belong to someone, fill in the column."
+  ja: "{table} の {n} 行は「{column}」が空か伏せ字のため、除外しました。誰かの行であれば、値を補ってください。"
+problem.people_nobody:
+  en: No row of {table} has a value in {column}, so it cannot tell people apart. Choose another person column.
+  ja: "{table} の「{column}」はすべて空か伏せ字で、人を区別できません。人を表す別の列を選んでください。"
+problem.people_too_many_columns:
+  en: "{table} has {n} columns besides the person's, and a log may have {most}. Remove the columns that are not published, or choose one row per person."
+  ja: "{table} には人の列のほかに {n} 列ありますが、履歴として扱えるのは {most} 列までです。公開しない列を除くか、「1 人 1 行」を選んでください。"
+problem.people_static_varies:
+  level: note
+  en: In {table}, {n} {n:?person has|people have} more than one value of {column}. Their most frequent one was used.
+  ja: "{table} では {n} 人の「{column}」が行によって異なるため、最も多い値を使いました。"
+problem.people_paired:
+  level: note
+  en: "{anon_column} of the release was compared with {raw_column} of the original: {how}."
+  ja: 加工データの「{anon_column}」は元データの「{raw_column}」に対応づけました（{how}）。
+problem.people_unpaired:
+  en: >-
+    Nothing in the original was found to match {columns} of the release, so the attack did not use {columns:?it|them} and the
+    rate may be too low. Pair the columns on the Data page, or give them the same name in both files.
+  ja: 加工データの {columns} に対応する列が元データに見つからず、攻撃に使っていません。結果が実際より低い可能性があります。「データ」ページで列を対応づけるか、両方のファイルで列名をそろえてください。
+problem.people_values_renamed:
+  en: >-
+    The values of {anon_column} in the release are not those of {raw_column} in the original, so only how common they are
+    was compared. An attacker who knows what they stand for finds more people. Give a hierarchy for {raw_column} to measure that.
+  ja: 加工データの「{anon_column}」の値は元データの「{raw_column}」と一致しないため、出現頻度だけを比べました。値の対応を知る攻撃者は、より多くの人を特定できます。それを測るには「{raw_column}」の階層を指定してください。
+problem.people_some_unmatched:
+  level: note
+  en: "{n} of the {n_rows} values of {anon_column} in the release {n:?matches|match} no value of {raw_column} in the original."
+  ja: 加工データの「{anon_column}」の {n_rows} 件のうち {n} 件は、元データの「{raw_column}」のどの値とも一致しません。
+problem.people_many_unmatched:
+  en: >-
+    {n} of the {n_rows} values of {anon_column} in the release {n:?matches|match} no value of {raw_column} in the original,
+    so the rate may be too low. Check that the columns are paired correctly.
+  ja: 加工データの「{anon_column}」の {n_rows} 件のうち {n} 件は、元データの「{raw_column}」のどの値とも一致しません。結果が実際より低い可能性があります。列の対応を確認してください。
+problem.people_link_by_rows:
+  level: note
+  en: The link joins single rows, so each person of the release was taken to be the person whom most of their rows come from.
+  ja: 行の対応が 1 行ごとのものなので、加工データの各人は、その行の大半の持ち主と同じ人とみなしました。
+problem.people_link_mixed:
+  en: >-
+    By the link, {n} of the release's {n_rows} rows come from someone other than the person whom they are filed under.
+    Unless rows were swapped between people on purpose, check the link and the person columns.
+  ja: 行の対応によると、加工データの {n_rows} 行のうち {n} 行は別の人の行です。意図して行を入れ替えたのでなければ、行の対応と人の列を確認してください。
