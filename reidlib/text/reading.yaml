@@ -230,3 +230,7 @@ problem.read_sheet_errors:
 problem.read_sheet_formulas:
   en: "{file}: {n} {n:?formula was|formulas were} saved without a result and read as missing. Open the workbook in a spreadsheet and save it again."
   ja: "{file}: 計算結果が保存されていない数式 {n} 個を欠損として読みました。表計算ソフトで開いて保存し直してください。"
+problem.read_decimal_commas:
+  level: note
+  en: "{file}, column {column}: the comma in {n} {n:?cell|cells} ({examples}; first at line {line:d}) was read as a decimal mark. If these are sets, separate their members with another character, such as a colon."
+  ja: "{file} の列「{column}」: {n} 個のセル ({examples}。最初は {line:d} 行目) のカンマを小数点として読みました。集合の場合は、コロンなど別の文字で区切ってください。"

@@ -84,6 +84,7 @@ def test_encodings_are_recognised(word, encoding):
         ("a,a,\n1,2,3", {"a": [1], "a_2": [2], "column_3": [3]}),
         ("x,1\ny,2", {"column_1": ["x", "y"], "column_2": [1, 2]}),
         ("a,b\nn.d.,n.d.\n1,2", {"a": ["n.d.", "1"], "b": ["n.d.", "2"]}),
+        ("items\na|b\na|c|d\nb", {"items": ["a|b", "a|c|d", "b"]}),
         ("a,b\n*,*\n1,2", {"a": ["*", "1"], "b": ["*", "2"]}),
     ],
 )

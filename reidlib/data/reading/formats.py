@@ -38,7 +38,7 @@ def detect_format(data: bytes, name: str) -> Literal["text", "xlsx", "parquet"]:
 
 def refuse_other_text(text: bytes, name: str) -> None:
     """Refuse decoded text that is empty, JSON or markup."""
-    if not text or text.isspace():
+    if re.fullmatch(rb"[\s,;]*", text):
         raise refusal("file_empty", file=name)
     for pattern, kind in _OTHER_TEXT:
         if re.match(pattern, text[:2000]):

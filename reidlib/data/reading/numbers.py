@@ -101,6 +101,7 @@ def _with_decimal_point(texts: pa.Array, hints: Hints, found: Findings) -> pa.Ar
         if hints.decimal == "." and not proves_point.any():
             found.report("read_commas_kept", comma)
             return texts
+        found.report("read_decimal_commas", comma)
     mark = None
     if comma.any() or proves_point.any():
         mark = "," if comma.sum() > proves_point.sum() else "."

@@ -42,6 +42,8 @@ def _splits_one_column(rows: list[list[str]], separator: str, sample: str, has_h
     split = [row for row in rows if len(row) > 1]
     if not has_header or separator == "\t" or f'"{separator}' in sample:
         return 5 * len(split) < len(rows)
+    if separator == "|" and len({len(row) for row in split}) > 1:
+        return True
     later_cells = {cell for row in split[1:] for cell in row}
     names = [cell for cell in split[0] if re.match(r"[^\W\d]", cell.strip()) and cell not in later_cells]
     return not names or sum(len(row) == len(split[0]) for row in split) < len(rows) / 4
