@@ -16,6 +16,7 @@ from reidlib.data.reading.number_text import LARGEST_EXACT, plain_spellings
 from reidlib.data.reading.numbers import AMBIGUOUS, PLAIN, read_numbers
 from reidlib.data.reading.strings import TEXT, among, contains, distinct, edit, lengths, matches
 from reidlib.data.reading.tidy import tidy_cells
+from reidlib.data.table import ReadOptions
 from reidlib.problems import Problem
 
 _N_PEEKED = 500
@@ -71,6 +72,10 @@ def _read_clean(cells: pa.Array, hints: Hints, found: Findings) -> pd.Series | N
     """Parse a column of plain numbers or ISO dates in one pass; None where it needs a closer look."""
     head = cells[:_N_PEEKED]
     head = head.filter(~among(head, ("", *vocabulary.MISSING)))
+    if _has_only_decimal_commas(head, cells, hints):
+        series = _read_clean(pc.replace_substring(cells, ",", "."), Hints(ReadOptions()), found)
+        found.decimal = None if series is None else ","
+        return series
     is_date = len(head) > 0 and matches(head, ISO).all()
     if not is_date and not (len(head) and matches(head, PLAIN).all()):
         return None
@@ -89,6 +94,13 @@ def _read_clean(cells: pa.Array, hints: Hints, found: Findings) -> pd.Series | N
     elif matches(cells, r"[^eE]*\.[0-9]+").any():
         return None
     return number_series(values)
+
+
+def _has_only_decimal_commas(head: pa.Array, cells: pa.Array, hints: Hints) -> bool:
+    if hints.options.separator == "," or hints.options.decimal == ".":
+        return False
+    is_proof = matches(head, "-?[0-9]+,[0-9]+") & ~matches(head, AMBIGUOUS)
+    return bool(is_proof.any() and not contains(cells, r"\.|,.*,|^-?,|,$").any())
 
 
 def _read_distinct(values: pa.Array, hints: Hints, found: Findings) -> pd.Series:
