@@ -1,4 +1,13 @@
 from . import dp as dp
+from .attack.evaluation import reid_evaluate as reid_evaluate
+from .attack.evaluation import reid_stability as reid_stability
+from .attack.greedy import match_greedy as match_greedy
+from .attack.greedy import reid_confidence as reid_confidence
+from .attack.pairs import join_raw_anon_data as join_raw_anon_data
+from .attack.scores_values import score_char as score_char
+from .attack.scores_values import score_count as score_count
+from .attack.scores_values import score_num as score_num
+from .attack.scores_values import score_num_rank as score_num_rank
 from .data.dummy import create_dummy_master_data as create_dummy_master_data
 from .data.dummy import create_dummy_qi_data as create_dummy_qi_data
 from .data.dummy import create_dummy_transaction_data as create_dummy_transaction_data
@@ -20,5 +29,10 @@ from .measure.unicity_traces import spatiotemporal_unicity as spatiotemporal_uni
 from .problems import InputError as InputError
 from .problems import Problem as Problem
 from .problems import ProblemWarning as ProblemWarning
+from .report.document import write_report as write_report
+from .study.api import assess as assess
+from .study.api import save_study as save_study
+from .study.limits import Limits as Limits
+from .study.result import Assessment as Assessment
 
 __version__: str

@@ -6,9 +6,10 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -17,6 +18,8 @@ from reidlib.engine.terms import ALL, Constant, Term
 from reidlib.progress import Progress
 
 Result = TypeVar("Result")
+# Set while blocks run somewhere other than in this process's threads.
+RUNNER: ContextVar[Callable[[Sequence[Callable[[], Any]]], Iterator[Any]]] = ContextVar("runner")
 
 # A block is the unit of scheduling and of cancelling. A tile is the part of it that is in memory, sized for a cache.
 BLOCK_PAIRS = 2**23
@@ -33,7 +36,7 @@ def run_blocks(calls: Sequence[Callable[[], Result]], progress: Progress | None 
     """Run picklable calls on all cores and yield their results in order. Only a few results are held at a time."""
     progress = progress or Progress()
     progress.reach(0)
-    for done, result in enumerate(_in_threads(calls), 1):
+    for done, result in enumerate(RUNNER.get(_in_threads)(calls), 1):
         progress.reach(done / len(calls))
         yield result
 
