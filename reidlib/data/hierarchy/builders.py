@@ -63,7 +63,15 @@ def band_hierarchy(
     return Hierarchy.from_rows([path[0], *path] for path in bands)
 
 
-def prefix_hierarchy(cells: Cells, lengths: Sequence[int]) -> Hierarchy:
+def suggest_widths(cells: Cells) -> tuple[float, ...]:
+    """Return three nested round widths, the middle one a power of ten that cuts the usual values into about ten."""
+    numbers = cells.row_numbers[~np.isnan(cells.row_numbers)]
+    spread = float(np.diff(np.quantile(numbers, [0.02, 0.98]))[0]) if len(numbers) else 0
+    width = 10.0 ** min(max(round(math.log10(spread / 10)), -3), 12) if spread > 0 else 10.0
+    return (2, 4, 8) if width <= 1 and not (numbers % 1).any() else (width / 2, width, 2 * width)
+
+
+def prefix_hierarchy(cells: Cells, lengths: Sequence[float]) -> Hierarchy:
     """Mask codes from the end, keeping each of these numbers of characters: 3 turns `1350001` into `135****`."""
     if not 0 < len(lengths) < MAX_LEVELS - 1 or not all(length >= 1 and length % 1 == 0 for length in lengths):
         raise refusal("hierarchy_lengths")

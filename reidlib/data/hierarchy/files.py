@@ -19,11 +19,14 @@ _JAPANESE_HEADERS = {"属性": "attribute", "列": "attribute", "値": "value", 
 _LEVEL_HEADER = re.compile(r"(?:level|lvl|lv|レベル|階層)[-_ .]?[0-9]+|第[0-9]+階層", re.IGNORECASE)
 
 
-def read_hierarchies(data: bytes, name: str, column: str | None = None) -> dict[str, Hierarchy]:
+def read_hierarchies(
+    data: bytes, name: str, column: str | None = None, *, fallback: str | None = None
+) -> dict[str, Hierarchy]:
     """Read a file in any of the three layouts, and return its hierarchies by column.
 
     A file of one row per leaf needs `column`, unless its header row names one. Given `column`, a file of several
-    hierarchies yields only the one of that name, and a file of one yields it under that name.
+    hierarchies yields only the one of that name, and a file of one yields it under that name. `fallback` is the column
+    for a file that names none.
     """
     _check_size(len(data), name)
     if _is_yaml(name):
@@ -32,6 +35,7 @@ def read_hierarchies(data: bytes, name: str, column: str | None = None) -> dict[
     headers = _headers(rows[0])
     if set(EDGE_COLUMNS) <= set(headers):
         return _for_column(_edge_list(rows, name), name, column)
+    column = column or fallback
     if headers == ["value", "parent"] and column is not None:
         return _for_column(_edge_list([["attribute", *headers], *([column, *r] for r in rows[1:])], name), name, column)
     if _has_header(rows, column):

@@ -1,0 +1,17 @@
+"""Generators of the synthetic samples. `python -m reidlib.data.samples` rewrites the folder `sample_data`.
+
+To add a sample, list its generator here, its choices in `reidlib.study.samples`, and its three `sample.<name>` texts.
+"""
+
+from collections.abc import Callable
+
+from reidlib.data.samples.customers import customers
+from reidlib.data.samples.patients import patients
+from reidlib.data.samples.sample import Sample
+from reidlib.paths import APP_ROOT
+
+FOLDER = APP_ROOT / "sample_data"
+GENERATORS: dict[str, Callable[[], Sample]] = {
+    "customers": customers,
+    "patients": patients,
+}

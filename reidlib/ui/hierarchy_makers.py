@@ -1,0 +1,145 @@
+"""The ways to give a column a hierarchy: a file, bands, masks, date levels, or a table."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import partial
+
+import pandas as pd
+import streamlit as st
+
+from reidlib.data.cells import Cells
+from reidlib.data.hierarchy import (
+    DATE_LEVELS,
+    Hierarchy,
+    band_hierarchy,
+    date_hierarchy,
+    prefix_hierarchy,
+    read_hierarchies,
+)
+from reidlib.data.hierarchy.builders import BAND_STYLES, BandStyle, suggest_widths
+from reidlib.data.reading import header_key
+from reidlib.problems import refusal
+from reidlib.ui.state import language, session
+from reidlib.ui.widgets import attempt, remembered, show_refusal, uploader
+from reidlib.ui.words import md, plain
+
+_MOST_EDITED = 5000
+
+
+def set_hierarchies(changes: dict[str, Hierarchy | None]) -> None:
+    """Give columns a hierarchy, or with None take it away."""
+    if study := session().study:
+        merged = {**study.hierarchies, **changes}
+        session().update_study(hierarchies={name: kept for name, kept in merged.items() if kept is not None})
+
+
+def from_file(column: str, cells: Cells) -> None:
+    uploader(md("hierarchy.file"), key="hierarchy-file", take=partial(_take_file, column))
+    st.caption(md("hierarchy.file_help"))
+
+
+def _take_file(column: str, data: bytes, name: str) -> None:
+    """A file that names its columns serves each of them; any other is for the chosen column."""
+    study = session().study
+    names = {header_key(known.name): known.name for known in (study.columns if study else ())}
+    found = read_hierarchies(data, name, fallback=column)
+    named = {names[header_key(key)]: found[key] for key in found if header_key(key) in names}
+    set_hierarchies({**(named or read_hierarchies(data, name, column))})
+
+
+def from_bands(column: str, cells: Cells) -> None:
+    suggested = ", ".join(f"{width:.15g}" for width in suggest_widths(cells))
+    with st.container(horizontal=True):
+        widths = _text("hierarchy.widths", f"hierarchy-widths-{column}", suggested, md("hierarchy.widths_help"))
+        top = _text("hierarchy.top", f"hierarchy-top-{column}", "", md("hierarchy.top_help"))
+    style: BandStyle = remembered(
+        st.radio,
+        md("hierarchy.style"),
+        key="hierarchy-style",
+        default="japanese" if language() == "ja" else "range",
+        options=BAND_STYLES,
+        format_func={style: md(f"hierarchy.style.{style}") for style in BAND_STYLES}.get,
+        horizontal=True,
+    )
+    _build_button(column, lambda: band_hierarchy(cells, _numbers(widths), style, _one_number(top)))
+
+
+def from_masks(column: str, cells: Cells) -> None:
+    lengths = _text("hierarchy.lengths", f"hierarchy-lengths-{column}", "3, 1", md("hierarchy.lengths_help"))
+    _build_button(column, lambda: prefix_hierarchy(cells, _numbers(lengths)))
+
+
+def from_dates(column: str, cells: Cells) -> None:
+    levels = remembered(
+        st.pills,
+        md("hierarchy.date_levels"),
+        key="hierarchy-date-levels",
+        default=["month", "year"],
+        options=DATE_LEVELS,
+        format_func={level: md(f"hierarchy.date.{level}") for level in DATE_LEVELS}.get,
+        selection_mode="multi",
+    )
+    _build_button(column, partial(date_hierarchy, cells, levels, japanese=language() == "ja"))
+
+
+def from_table(column: str, cells: Cells) -> None:
+    study = session().study
+    hierarchy = study.hierarchies.get(column) if study else None
+    if (len(hierarchy.paths) if hierarchy else cells.n_codes - 1) > _MOST_EDITED:
+        st.info(md("hierarchy.table_too_long", limit=_MOST_EDITED))
+        return
+    table = _editable(hierarchy, cells)
+    titles = [plain("hierarchy.value"), *(plain("hierarchy.level", level=n) for n in range(1, table.shape[1]))]
+    st.caption(md("hierarchy.table_help"))
+    edited = st.data_editor(
+        table,
+        # Edits are kept by row number, so they must not outlive the rows that they were made on.
+        key=f"hierarchy-table-{hash((column, hierarchy, session().data_token))}",
+        column_config={name: st.column_config.TextColumn(title) for name, title in zip(table, titles, strict=True)},
+        num_rows="dynamic",
+        hide_index=True,
+        height=300,
+    )
+    name = plain("hierarchy.this_table")
+    _build_button(column, lambda: Hierarchy.from_rows(edited.itertuples(index=False), name))
+
+
+def _editable(hierarchy: Hierarchy | None, cells: Cells) -> pd.DataFrame:
+    """Return the hierarchy with a spare level, and a row for each value that it leaves out."""
+    rows = list(hierarchy.paths) if hierarchy else []
+    left_out = hierarchy.place(cells)[0][1:] < 0 if hierarchy else slice(None)
+    if cells.n_codes - 1 <= _MOST_EDITED:
+        rows = [(label,) for label in cells.labels[1:][left_out]] + rows
+    width = max(hierarchy.n_levels + 1 if hierarchy else 0, 4)
+    return pd.DataFrame([row + ("",) * (width - len(row)) for row in rows], columns=list(map(str, range(width))))
+
+
+def _text(label: str, key: str, default: str, help: str) -> str:
+    return remembered(st.text_input, md(label), key=key, default=default, help=help, max_chars=200)
+
+
+def _build_button(column: str, build: Callable[[], Hierarchy]) -> None:
+    # Built in this run and not in a callback, which would miss a value typed just before the click.
+    if st.button(md("hierarchy.build"), key="hierarchy-build"):
+        before = session().study
+        attempt("hierarchy-build", lambda: set_hierarchies({column: build()}))
+        if session().study is not before:
+            st.rerun()
+    show_refusal("hierarchy-build")
+
+
+def _numbers(text: str) -> list[float]:
+    pieces = re.findall(r"[^\s,;、]+", unicodedata.normalize("NFKC", text))
+    if not all(re.fullmatch(r"-?[0-9]+(?:\.[0-9]+)?", piece) and piece[:2] != "00" for piece in pieces):
+        raise refusal("hierarchy_not_numbers")
+    return [float(piece) for piece in pieces]
+
+
+def _one_number(text: str) -> float | None:
+    numbers = _numbers(re.sub("[,，]", "", text))
+    if len(numbers) > 1:
+        raise refusal("hierarchy_not_numbers")
+    return numbers[0] if numbers else None
