@@ -1,0 +1,119 @@
+"""Each published value comes from one range of RAW ranks: bands under any name, and shuffling within rank blocks."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from reidlib.attack.informed.channel import Channel, Links, about, best_of, odd_share, quantile, replaced
+from reidlib.attack.informed.column import Column
+from reidlib.attack.informed.terms import Near, slopes
+from reidlib.engine.terms import Term
+from reidlib.text import Phrase
+
+_MOST_LINKS = 50_000
+_LEAST_LINKS = 16
+
+
+@dataclass(frozen=True, eq=False)
+class _Ranges:
+    """Blocks in the order of their ANON codes, each with the ends of the codes that it was seen to link."""
+
+    anon_first: np.ndarray
+    anon_last: np.ndarray
+    raw_first: np.ndarray
+    raw_last: np.ndarray
+    sizes: np.ndarray
+    ordered: bool  # whether a value between two blocks belongs to one of them
+
+    def lines(self, column: Column, anon: np.ndarray, odd: float) -> np.ndarray:
+        last_block = len(self.sizes) - 1
+        left = np.searchsorted(self.anon_last, anon).clip(max=last_block)
+        right = (np.searchsorted(self.anon_first, anon, "right") - 1).clip(min=0)
+        known = ~column.blank[anon] & (self.ordered | (self.anon_first[left] == anon))
+        first = np.minimum(self.raw_first[left], self.raw_first[right])
+        last = np.maximum(self.raw_last[left], self.raw_last[right])
+        low, high, below = column.raw_ranks[first], column.raw_ranks[last], column.raw_below
+        inside = below[last + 1] - below[first]
+        # The true range ends about one gap between links beyond the last that was seen.
+        gap = np.maximum(inside / (self.sizes[left] + (left != right) * self.sizes[right]), 1 / self.sizes.sum())
+        mass = inside + gap * (np.exp((below[first] - low) / gap) + np.exp((high - below[last + 1]) / gap))
+        least = np.where(known, -np.log((1 - odd) / mass + odd), 0.0)
+        return slopes(low, high, np.where(known, -np.log(odd), 0.0), tent=(least, 1 / gap))
+
+
+def fit_ranges(column: Column, links: Links) -> Channel | None:
+    if links.n < _LEAST_LINKS or column.raw.n_codes < 8:
+        return None
+    anon, raw = links.listed(_MOST_LINKS)
+    ways = [*([_by_label] if column.repeats else []), *([_by_cuts] if column.is_numeric else [])]
+    return best_of(_fit(column, anon, raw, way) for way in ways)
+
+
+def _fit(
+    column: Column, anon: np.ndarray, raw: np.ndarray, way: Callable[[Column, np.ndarray, np.ndarray], _Ranges | None]
+) -> Channel | None:
+    held_out = np.random.default_rng(0).random(len(anon)) < 0.3
+    trial = way(column, anon[~held_out], raw[~held_out])
+    if trial is None or not held_out.any():
+        return None
+    rows = np.arange(held_out.sum())
+    odd, gain = odd_share(np.exp(-_term(column, trial, 1e-9, raw[held_out], anon[held_out]).at(rows, rows)))
+    ranges = way(column, anon, raw) if gain > 0 else None
+    if ranges is None:
+        return None
+    n_blocks, n_labels = len(ranges.sizes), np.count_nonzero(column.shown_counts)
+    if ranges.ordered and n_labels > 1.5 * n_blocks:
+        size = about(float(np.median(ranges.sizes)) / len(anon) * len(column.raw))
+        treatment = Phrase("informed.shuffled", size=int(size))
+    elif column.is_numeric and n_labels > 50 and column.share[~np.isnan(column.anon.numbers)].sum() > 0.9:
+        treatment = Phrase("informed.averaged", size=round(column.shown_counts.sum() / n_labels))
+    else:
+        treatment = Phrase("informed.bands" if column.is_numeric else "informed.merged", n=int(n_labels))
+    return Channel(gain - 3 / len(rows), (treatment, *replaced(odd)), partial(_term, column, ranges, odd))
+
+
+def _term(column: Column, ranges: _Ranges, odd: float, raw: np.ndarray, anon: np.ndarray) -> Term:
+    return Near(raw, anon, column.raw_ranks[raw], ranges.lines(column, anon, odd))
+
+
+def _by_label(column: Column, anon: np.ndarray, raw: np.ndarray) -> _Ranges | None:
+    order = np.argsort(anon, kind="stable")
+    anon, raw = anon[order], raw[order]
+    starts = np.flatnonzero(np.diff(anon, prepend=-1))
+    sizes, ranks = np.diff(starts, append=len(anon)), column.raw_ranks[raw]
+    # An even spread reaches half its middle range beyond each quartile. What lies much further out is an odd cell.
+    lower, upper = raw[starts + sizes // 4], raw[starts + sizes - 1 - sizes // 4]
+    lower, upper = column.raw_below[lower], column.raw_below[upper + 1]
+    slack = (upper - lower) * (0.6 + 5 / np.sqrt(sizes))
+    kept = (ranks >= np.repeat(lower - slack, sizes)) & (ranks <= np.repeat(upper + slack, sizes))
+    anon, raw = anon[kept], raw[kept]
+    return _gathered(anon, raw, np.flatnonzero(np.diff(anon, prepend=-1)), ordered=False)
+
+
+def _by_cuts(column: Column, anon: np.ndarray, raw: np.ndarray) -> _Ranges | None:
+    """Cut the links, which come in RAW order, wherever none of them crosses from one side to the other."""
+    ranks = np.cumsum(column.share)[anon] - column.share[anon] / 2
+    moved = np.abs(ranks - column.raw_ranks[raw])
+    kept = moved <= 2.5 * quantile(moved, 0.8) + column.share[anon] + 2 / len(anon)
+    anon, raw = anon[kept], raw[kept]
+    highest, lowest = np.maximum.accumulate(anon)[:-1], np.minimum.accumulate(anon[::-1])[::-1][1:]
+    cuts = np.flatnonzero((highest <= lowest) & ((np.diff(raw) > 0) | (np.diff(anon) > 0))) + 1
+    if len(cuts) == 0:
+        return None
+    # Next to a true cut there are often chance ones, which would split a sliver off a block.
+    sizes = np.diff(cuts, prepend=0, append=len(anon))
+    least = (sizes @ sizes) / len(anon) / 4
+    cuts = cuts[(sizes[1:] >= least) & (cuts >= least)]
+    return _gathered(anon, raw, np.append(0, cuts), ordered=True)
+
+
+def _gathered(anon: np.ndarray, raw: np.ndarray, starts: np.ndarray, *, ordered: bool) -> _Ranges | None:
+    if len(starts) < 2:
+        return None
+    ends = (extreme.reduceat(codes, starts) for codes in (anon, raw) for extreme in (np.minimum, np.maximum))
+    anon_first, anon_last, raw_first, raw_last = ends
+    return _Ranges(anon_first, anon_last, raw_first, raw_last, np.diff(starts, append=len(anon)), ordered)
