@@ -1,0 +1,98 @@
+"""Blank cells or rows until every group that is left meets k, and l and t where they are asked for."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, combinations, islice
+
+import numpy as np
+
+from reidlib.data.cells import Cells
+from reidlib.measure.classes import Classes, blank_codes, classes_of_codes
+from reidlib.measure.diversity import TOLERANCE, ValueCounts
+from reidlib.progress import Progress
+
+_MOST_PATTERNS = 255  # every choice of columns to blank, for up to eight columns
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    """What every group must meet. `sensitive` holds each sensitive column's codes, with blanks as missing."""
+
+    k: int
+    sensitive: Sequence[np.ndarray] = ()
+    distinct_l: int | None = None
+    t: float | None = None
+
+    def missed(self, classes: Classes, rows: np.ndarray, *, with_t: bool = True) -> np.ndarray:
+        """Flag the groups that miss it. `rows` are the table's rows that `classes` describes."""
+        missed = classes.sizes < self.k
+        for codes in self.sensitive if self.distinct_l or self.t is not None else ():
+            counts = ValueCounts.of(classes, codes[rows])
+            if self.distinct_l and len(counts.value):
+                missed |= counts.distinct_l() < self.distinct_l
+            if self.t is not None and with_t:
+                missed |= counts.equal_distance() > self.t + TOLERANCE
+        return missed
+
+
+def rows_to_suppress(columns: Sequence[Cells], rows: np.ndarray, target: Target) -> np.ndarray:
+    """Return those of `rows` that must be dropped or wholly blanked."""
+    codes, blank = _encode(columns, rows)
+    return rows[_until_met(codes, blank.all(axis=0), rows, target)]
+
+
+def cells_to_suppress(columns: Sequence[Cells], rows: np.ndarray, target: Target, progress: Progress) -> np.ndarray:
+    """Flag the cells to blank, as [column, row of the table]. A blank is a value like any other, not a joker.
+
+    A row in a group that is too small tries ever more blanks until it meets enough others with the same cells left.
+    """
+    codes, blank = _encode(columns, rows)
+    blanked = np.zeros(codes.shape, dtype=bool)
+    pending = np.flatnonzero(_until_met(codes, blank.all(axis=0), rows, target))
+    for pattern in _patterns([len(np.unique(column)) for column in codes]):
+        progress.reach(0)
+        if len(pending) < target.k:
+            break
+        kept = [column for column in range(len(codes)) if column not in pattern]
+        classes = classes_of_codes(list(codes[kept][:, pending]), np.zeros(len(pending), dtype=bool))
+        # t is a distance to the whole release, so it is left to the last check.
+        saved = classes.rows_in(~target.missed(classes, rows[pending], with_t=False))
+        blanked[np.ix_(pattern, pending[saved])] = True
+        pending = pending[~saved]
+    blanked[:, pending] = True
+    stars = np.array([[_star_code(cells)] for cells in columns])
+    blanked[:, _until_met(np.where(blanked, stars, codes), (blank | blanked).all(axis=0), rows, target)] = True
+    flags = np.zeros((len(columns), len(columns[0])), dtype=bool)
+    flags[:, rows] = blanked
+    return flags
+
+
+def _until_met(codes: np.ndarray, apart: np.ndarray, rows: np.ndarray, target: Target) -> np.ndarray:
+    """Flag the rows that must go. Taking groups out moves the distribution that t goes by, so check again."""
+    classes = classes_of_codes(list(codes), apart)
+    gone = np.zeros(len(rows), dtype=bool)
+    while (missed := target.missed(classes, rows)).any():
+        gone |= classes.rows_in(missed)
+        classes = classes_of_codes([classes.of], apart | gone)
+    return gone
+
+
+def _encode(columns: Sequence[Cells], rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    codes = np.array([cells.codes[rows] for cells in columns])
+    return codes, np.array([blank_codes(cells)[own] for cells, own in zip(columns, codes, strict=True)])
+
+
+def _star_code(cells: Cells) -> int:
+    stars = [code for code in np.flatnonzero(blank_codes(cells))[1:] if cells.labels[code] == "*"]
+    return int(stars[0]) if stars else cells.n_codes
+
+
+def _patterns(n_values: Sequence[int]) -> Iterator[tuple[int, ...]]:
+    """Yield sets of columns to blank, the smallest first, and among those the columns with the most values first."""
+    order = [int(column) for column in np.argsort(n_values, kind="stable")[::-1] if n_values[column] > 1]
+    sizes = range(1, min(len(order) + 1, len(n_values)))
+    yield from islice(chain.from_iterable(combinations(order, size) for size in sizes), _MOST_PATTERNS)
+    if 2 ** len(order) > _MOST_PATTERNS + 1:
+        yield from (tuple(order[:size]) for size in sizes)
