@@ -51,7 +51,7 @@ def link_agreement(tables: Tables, link: Link, truth: np.ndarray, pairs: Mapping
     for anon_name, raw_names in candidates.items():
         anon_bins = binned(tables.anon.frame[anon_name].take(rows))
         found = {name: association(raw_bins[name][0], anon_bins) for name in raw_names}
-        best = max(raw_names, key=lambda name: found[name].strength)  # noqa: B023
+        best = max(raw_names, key=lambda name: found[name].strength)
         if found[best].testable:
             tested.append((found[best], association(raw_bins[best][1], anon_bins), len(raw_names)))
     return _verdict(tested)
@@ -77,5 +77,7 @@ def _verdict(tested: list[tuple[Association, Association, int]]) -> Agreement:
     telling = [linked for linked, beside in agreeing if linked.excess > 2 * beside.excess]
     together = Association(sum(found.g for found in telling), sum(found.chance for found in telling), 0.0)
     n_tried = sum(n for _, _, n in tested)
-    holds = 2 * len(agreeing) >= len(tested) and together.p_value * n_tried < 2e-3
+    # The test is too eager far out in its tail, so a faint association needs more evidence than a strong one.
+    level = 2e-3 if any(found.strength > 0.15 for found in telling) else 1e-7
+    holds = 2 * len(agreeing) >= len(tested) and together.p_value * n_tried < level
     return Agreement(len(tested), len(agreeing), float(np.mean([linked.strength for linked, _, _ in tested])), holds)

@@ -20,6 +20,8 @@ _NOT_A_SET = r"[0-9]{1,2}:[0-5][0-9](:[0-5][0-9])?|[0-9]{1,4}/[0-9]{1,3}(/[0-9]{
 def suggest_kind(name: str, raw: Profile, anon: Profile | None) -> tuple[Kind, str]:
     """Return a column's kind, and the separator of its items should it be a set."""
     kind = _plain_kind(name, raw)
+    if kind == "category" and raw.is_whole and anon is not None and anon.share_numeric == 1 and not anon.is_whole:
+        kind = "number"  # Nobody averages codes or adds noise to them.
     if kind in ("category", "text") and (separator := set_separator(name, raw)):
         return "set", separator
     if anon is not None and _is_coarser(kind, raw, anon):
@@ -33,7 +35,9 @@ def _plain_kind(name: str, raw: Profile) -> Kind:
     if raw.share_numeric >= 0.8:
         if raw.cells.is_date:
             return "date"
-        if raw.share_like(r"0[0-9]+") > 0 or (raw.is_whole and says == "code"):
+        # A header such as `state_tax` has a word for a code in it, but amounts are many and of all lengths.
+        like_codes = raw.n_distinct <= 100 or np.ptp([len(text) for text in raw.sample]) <= 1
+        if raw.share_like(r"0[0-9]+") > 0 or (raw.is_whole and says == "code" and like_codes):
             return "category"
         few_small = raw.is_whole and raw.n_distinct <= _MOST_CODES and 0 <= np.median(raw.numbers) <= _MOST_CODES
         return "category" if few_small and says != "quantity" and raw.distinctness <= 0.5 else "number"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from reidlib.data.reading import header_key
 from reidlib.problems import require_choice
-from reidlib.study.choices import LEVELS, Level, Study
+from reidlib.study.choices import LEVELS, Column, Level, Study
 from reidlib.study.vocabulary import UNFAMILIAR, topic_of
 
 
@@ -28,10 +28,12 @@ def known_columns(study: Study, level: Level) -> list[str]:
 def suggest_weak(study: Study) -> tuple[str, ...]:
     """Return the half of the published quasi-identifiers, rounded up, that an acquaintance most plausibly knows.
 
-    Sex, age and home come first. The order of the columns and the case of their names make no difference.
+    Sex, age and home come first, and categories before exact figures. The order of the columns and the case
+    of their names make no difference.
     """
-    quasi = set(study.named("quasi")).intersection(_published(study))
-    return tuple(sorted(quasi, key=_familiarity)[: (len(quasi) + 1) // 2])
+    published = set(_published(study))
+    quasi = [column for column in study.columns if column.role == "quasi" and column.name in published]
+    return tuple(column.name for column in sorted(quasi, key=_familiarity)[: (len(quasi) + 1) // 2])
 
 
 def _published(study: Study) -> list[str]:
@@ -43,7 +45,8 @@ def _published(study: Study) -> list[str]:
     ]
 
 
-def _familiarity(name: str) -> tuple[int, str, str]:
+def _familiarity(column: Column) -> tuple[int, bool, str, str]:
     # Capitals mark word breaks, so they are folded first: `homeCity` must rank as `HOMECITY` does.
-    topic = topic_of(name.casefold())
-    return topic.familiarity if topic else UNFAMILIAR, header_key(name), name
+    topic = topic_of(column.name.casefold())
+    exact = column.kind not in ("category", "generalized")
+    return topic.familiarity if topic else UNFAMILIAR, exact, header_key(column.name), column.name

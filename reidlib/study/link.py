@@ -107,9 +107,7 @@ def _keys(tables: Tables) -> Iterator[Link]:
 
     for raw, anon in sorted(((raw, anon) for raw in raw_ranks for anon in anon_ranks), key=merit, reverse=True):
         wanted = pd.Series(profile(tables.anon, anon).sample, dtype="str")
-        held = profile(tables.raw, raw).holds(wanted.tolist())
-        same_name = header_key(raw) == header_key(anon)
-        if same_name or held.mean() >= 0.5 or (find_keys(tables.raw.frame[raw], wanted).rows >= 0).mean() >= 0.5:
+        if header_key(raw) == header_key(anon) or (find_keys(tables.raw.frame[raw], wanted).rows >= 0).mean() >= 0.5:
             yield Link("key", raw, anon)
 
 

@@ -43,3 +43,52 @@ problem.set_without_separator:
     {column} is declared as a set, but no cell of the original contains the separator "{separator}", so each cell counts
     as one item. Choose the separator that the cells use.
   ja: 「{column}」の種類は「項目の集合」ですが、区切り文字「{separator}」を含む値が元データにないため、どの値も 1 項目として扱われます。実際に使われている区切り文字を選んでください。
+
+columns.title: {en: "What is in each column?", ja: それぞれの列は何ですか}
+columns.lead:
+  en: Everything here is suggested from the names and the values. Correct what is wrong, or just go on.
+  ja: 列名と値から推定した設定です。違うところだけ直すか、そのまま次へ進んでください。
+columns.about.identifier:
+  en: "Names a person by itself: a name, an e-mail address, a member number."
+  ja: 氏名、メールアドレス、会員番号など、それだけで誰かが分かる情報です。
+columns.about.quasi:
+  en: "Others may know it, and a few together single someone out: age, sex, town."
+  ja: 年齢、性別、市区町村など、他人も知りうる情報で、組み合わせると個人を絞り込めます。
+columns.about.behavior:
+  en: "What a person did, which a shop or an app may also have seen: visits, purchases."
+  ja: 来店や購入など、店やアプリの側にも記録が残りうる行動です。
+columns.about.sensitive:
+  en: "What an attacker wants to learn: a diagnosis, an income."
+  ja: 病名や年収など、攻撃者が知りたがる情報です。
+columns.about.ignored:
+  en: None of these. If it is published, the strongest attacker still uses it.
+  ja: どれにも当たらない列です。公開するなら、最も強い攻撃者はこの列も使います。
+columns.heading.raw: {en: In the original (RAW), ja: 元データ (RAW) の列}
+columns.heading.published_as: {en: Published as, ja: 加工データでの列}
+columns.heading.anon: {en: In the release (ANON), ja: 加工データ (ANON) の値}
+columns.heading.role: {en: Role, ja: 役割}
+columns.heading.kind: {en: Kind, ja: 種類}
+columns.kind.help:
+  en: >-
+    How two cells are compared. Numbers and dates: by how far apart they are. Categories: equal or not. Text: by
+    spelling. Sets: by the items that they share. Generalized: by whether the published band or group holds the original
+    value.
+  ja: 値の比べ方です。数値と日付は差の大きさ、カテゴリは一致するかどうか、文字列はつづりの近さ、項目の集合は共通する項目で比べます。一般化した値は、公開された範囲やグループに元の値が含まれるかどうかで比べます。
+columns.label.published_as: {en: "{column} is published as", ja: "「{column}」の加工データでの列"}
+columns.label.role: {en: "Role of {column}", ja: "「{column}」の役割"}
+columns.label.kind: {en: "Kind of {column}", ja: "「{column}」の種類"}
+columns.label.split: {en: "Separator of the items of {column}", ja: "「{column}」の項目の区切り文字"}
+columns.split_by: {en: "Separator: {separator}", ja: "区切り: {separator}"}
+columns.not_published: {en: (not published), ja: (公開しない)}
+columns.empty: {en: (empty), ja: (空欄)}
+columns.link_columns:
+  en: >-
+    {columns} {columns:?links|link} the rows and {columns:?is|are} kept from the attacker. The results hold for a
+    release that is published without {columns:?it|them}.
+  ja: 行の対応に使う列 ({columns}) は攻撃者に見せません。結果は、この列を除いて公開した場合のものです。
+columns.search: {en: Find columns by name, ja: 列名で探す}
+columns.none_found: {en: No column has that in its name., ja: その文字を含む列はありません。}
+columns.page: {en: Show, ja: 表示する範囲}
+columns.range: {en: "{first}–{last} of {n}", ja: "{n} 列中 {first}〜{last}"}
+columns.role_for_all: {en: "Give {n:?this|these} {n} {n:?column|columns} one role", ja: "この {n} 列の役割をまとめて変える"}
+columns.choose_role: {en: Choose a role, ja: 役割を選択}

@@ -114,3 +114,8 @@ problem.link_key_file_read:
   level: note
   en: "In {file}, {raw_key} is the original's {raw_column}, and {anon_key} is the release's {anon_column}."
   ja: "{file} の「{raw_key}」を元データの「{raw_column}」に、「{anon_key}」を加工データの「{anon_column}」に対応づけました。"
+problem.link_doubtful:
+  en: >-
+    The rows that this link joins hardly resemble each other. If the release was shuffled or renumbered, the link is
+    wrong and no rate can be measured with it. Choose another link, or no link.
+  ja: この方法で対応づけた行どうしは、内容がほとんど似ていません。加工データが並べ替えられたり番号を振り直されたりしていると、対応が正しくないため割合を測定できません。別の方法か「対応なし」を選んでください。

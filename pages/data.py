@@ -1,0 +1,33 @@
+"""Page 1: which two tables, how were they read, and which ANON row is which person?"""
+
+import streamlit as st
+
+from reidlib.ui import layout
+from reidlib.ui.data_cards import file_card, sample_cards
+from reidlib.ui.data_link import link_panel
+from reidlib.ui.people_panel import people_panel
+from reidlib.ui.state import session, uploads_allowed
+from reidlib.ui.words import md
+
+layout.heading(md("data.title"), md("data.lead"))
+
+layout.section(md("data.samples"))
+sample_cards()
+
+layout.section(md("data.files"))
+left, right = st.columns(2)
+with left:
+    file_card("raw")
+with right:
+    file_card("anon")
+if uploads_allowed():
+    st.caption(f":material/lock: {md('data.stays_here')}")
+
+if session().tables is not None:
+    people_panel()
+    layout.steps("data", ready=link_panel(*layout.require_tables()))
+elif session().raw is not None:
+    st.info(md("data.raw_alone"), icon=":material/tune:")
+    layout.steps("data", next_page="what_if")
+else:
+    layout.steps("data", ready=False)

@@ -1,0 +1,138 @@
+"""The visitor's uploaded files: reading them into the session, and keeping their bytes to read them another way."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from reidlib.data.reading import read_pair, read_table
+from reidlib.data.table import ReadOptions, Table
+from reidlib.problems import InputError, Problem
+from reidlib.study.revise import first_study, with_files
+from reidlib.ui.state import session, slot
+
+Side = Literal["raw", "anon", "key"]
+_SIDES: tuple[Side, ...] = ("raw", "anon", "key")
+_PARTNER: dict[Side, Side] = {"raw": "anon", "anon": "raw"}
+# Refusals that another reading setting may cure, so that the file is worth keeping.
+_CURABLE = ("file_decimal", "file_date", "file_encoding", "file_separator", "file_header_row", "file_sheet", "file_row")
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file with the settings that the user chose for it, and either its table or why there is none."""
+
+    data: bytes = field(repr=False)
+    name: str
+    options: ReadOptions = field(default_factory=ReadOptions)
+    table: Table | None = None
+    refusal: tuple[Problem, ...] = ()
+
+
+@dataclass
+class _Uploads:
+    read: dict[Side, Upload] = field(default_factory=dict)
+    waiting: dict[Side, Upload] = field(default_factory=dict)
+
+
+def loaded(side: Side) -> Table | None:
+    return getattr(session(), side)
+
+
+def upload_of(side: Side) -> Upload | None:
+    """Return the file behind the table in use; None if that came from a sample or from another page."""
+    uploads = slot(_Uploads).read
+    if side in uploads and uploads[side].table is not loaded(side):
+        del uploads[side]
+    return uploads.get(side)
+
+
+def waiting(side: Side) -> Upload | None:
+    """Return the file that was refused until the user says how to read it."""
+    return slot(_Uploads).waiting.get(side)
+
+
+def discard_waiting(side: Side) -> None:
+    slot(_Uploads).waiting.pop(side, None)
+
+
+def take(side: Side, data: bytes, name: str) -> None:
+    """Use a new file. If it is refused, the earlier one stays."""
+    discard_waiting(side)
+    _load(side, Upload(data, name))
+
+
+def read_again(side: Side, options: ReadOptions) -> None:
+    """Read the waiting file, or else the one in use, with other settings."""
+    if upload := waiting(side) or upload_of(side):
+        _load(side, replace(upload, options=options), keep=True)
+
+
+def remove(side: Side) -> None:
+    discard_waiting(side)
+    slot(_Uploads).read.pop(side, None)
+    _install({side: None})
+
+
+def open_sample(name: str) -> None:
+    session().open_sample(name)
+    slot(_Uploads).read.clear()
+    slot(_Uploads).waiting.clear()
+
+
+def _load(side: Side, upload: Upload, *, keep: bool = False) -> None:
+    uploads = slot(_Uploads)
+    try:
+        read = _read(side, upload)
+    except InputError as error:
+        if not (keep or all(problem.code.startswith(_CURABLE) for problem in error.problems)):
+            raise
+        uploads.waiting[side] = replace(upload, table=None, refusal=error.problems)
+        return
+    _install({read_side: file.table for read_side, file in read.items()})
+    uploads.read |= read
+    for read_side, file in read.items():
+        if read_side == side or ((held := waiting(read_side)) and held.data is file.data):
+            discard_waiting(read_side)
+
+
+def _read(side: Side, upload: Upload) -> dict[Side, Upload]:
+    """Read a file together with its partner where there is one, since either can settle a doubt in the other."""
+    other = _PARTNER.get(side)
+    for partner in filter(None, (waiting(other), upload_of(other)) if other else ()):
+        raw, anon = (upload, partner) if side == "raw" else (partner, upload)
+        try:
+            tables = read_pair(raw.data, anon.data, (raw.name, anon.name), (raw.options, anon.options))
+        except InputError as error:
+            own_fault = any(problem.facts.get("file") == upload.name != partner.name for problem in error.problems)
+            if own_fault and partner.table is not None:
+                raise
+        else:
+            return {
+                "raw": replace(raw, table=tables[0], refusal=()),
+                "anon": replace(anon, table=tables[1], refusal=()),
+            }
+    if side == "anon" and (original := loaded("raw")) is not None:
+        table = read_pair(original, upload.data, (None, upload.name), (None, upload.options))[1]
+    else:
+        table = read_table(upload.data, upload.name, upload.options)
+    return {side: replace(upload, table=table, refusal=())}
+
+
+def _install(changed: dict[Side, Table | None]) -> None:
+    current = session()
+    tables = {side: loaded(side) for side in _SIDES}
+    # A sample's other tables, or a release made from the former original, mean nothing beside a new one.
+    if "raw" in changed:
+        tables = {side: table if upload_of(side) else None for side, table in tables.items()}
+    elif "anon" in changed and upload_of("key") is None:
+        tables["key"] = None
+    earlier = tables["raw"]
+    raw, anon, key = ((tables | changed)[side] for side in _SIDES)
+    if raw is None:
+        study = None
+    elif earlier is None or current.study is None:
+        study = first_study(raw, anon, key)
+    else:
+        study = with_files(current.study, (earlier, current.anon, current.key), raw, anon, key)
+    current.raw, current.anon, current.key, current.study, current.sample = raw, anon, key, study, None
