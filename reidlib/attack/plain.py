@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Self
 
 import numpy as np
 
 from reidlib.attack.outcome import Outcome
+from reidlib.attack.tokens import Tokens
 from reidlib.data.cells import Cells
 from reidlib.data.column_pair import ColumnPair
 from reidlib.data.generalized import Cover
+from reidlib.engine.edits import EditDistance
 from reidlib.engine.sweep import Sweep, sweep
-from reidlib.engine.terms import ALL, Gap, Lookup, Term, Unequal
+from reidlib.engine.terms import ALL, Gap, Lookup, Rows, Term, Unequal, Weighted
 from reidlib.progress import Progress
 
 _N_SCALING_PAIRS = 4_096
@@ -79,6 +82,63 @@ def _unscaled_distance(pair: ColumnPair, cover: Cover, share_held: float | None)
         spread = np.nanstd(raw) or 1.0
         return Gap(raw / spread, anon / spread, power=2, missing=2.0)
     return misfit(pair, cover)
+
+
+def _set_distance(pair: ColumnPair, blank: np.ndarray) -> Term:
+    counts = Tokens.of([*pair.raw.labels, *pair.anon.labels], pair.split).counts().sign()
+    table = _Jaccard(counts[: pair.raw.n_codes], counts[pair.raw.n_codes :])
+    return _ignoring(Lookup(pair.raw.codes, pair.anon.codes, table), blank)
+
+
+class _Jaccard:
+    def __init__(self, raw, anon) -> None:  # type: ignore  # noqa
+        self.raw, self.anon, self.sizes = raw.T.tocsr(), anon, raw.sum(axis=1)
+
+    def __call__(self, codes: np.ndarray) -> np.ndarray:
+        shared = (self.anon[codes] @ self.raw).toarray()
+        return 1 - shared / np.maximum(self.anon[codes].sum(axis=1)[:, None] + self.sizes - shared, 1)
+
+
+def _text_distance(pair: ColumnPair, blank: np.ndarray) -> Term:
+    texts = [*pair.raw.labels, *pair.anon.labels]
+    return _ignoring(EditDistance(pair.raw.codes, pair.anon.codes + pair.raw.n_codes, texts), blank)
+
+
+def _ignoring(term: Term, blank: np.ndarray) -> Term:
+    return _Blanked(term, blank) if blank.any() else term
+
+
+class _Blanked(Weighted):
+    """A term that scores 0 against everyone for the ANON rows whose cell is blank."""
+
+    anon_fields = ("shown",)
+
+    def __init__(self, term: Term, blank: np.ndarray) -> None:
+        self.term, self.shown, self.weight = term, ~blank, 1.0
+
+    @property
+    def n_raw(self) -> int:
+        return self.term.n_raw
+
+    def at(self, anon_rows: np.ndarray, raw_rows: np.ndarray) -> np.ndarray:
+        return self.weight * self.shown[anon_rows] * self.term.at(anon_rows, raw_rows)
+
+    def add(self, start: int, stop: int, out: np.ndarray) -> None:
+        scores = np.zeros_like(out)
+        self.term.add(start, stop, scores)
+        out += scores * (self.weight * self.shown[start:stop, None])
+
+    def raw_keys(self) -> list[np.ndarray]:
+        return self.term.raw_keys()
+
+    def anon_keys(self) -> list[np.ndarray]:
+        return self.term.anon_keys()
+
+    def take(self, anon_rows: Rows, raw_rows: Rows) -> Self:
+        return self.replaced(term=self.term.take(anon_rows, raw_rows), shown=self.shown[anon_rows])
+
+    def ready(self) -> Term:
+        return self.replaced(term=self.term.ready())
 
 
 def _rows_by_content(cells: Cells, rng: np.random.Generator) -> np.ndarray:

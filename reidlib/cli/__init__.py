@@ -13,8 +13,8 @@ from reidlib import __version__
 from reidlib.problems import InputError
 from reidlib.text import LANGUAGES, Language, say
 
-BAD_INPUT = 2
-_COMMANDS = ("dashboard", "assess", "anonymize", "budget")
+BAD_INPUT, LIMIT_BROKEN = 2, 3
+_COMMANDS = ("dashboard", "assess", "anonymize", "budget", "unicity")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

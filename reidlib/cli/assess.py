@@ -8,9 +8,11 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from reidlib.data.reading import read_pair
+from reidlib.cli import LIMIT_BROKEN
+from reidlib.cli.limit_flags import add_limit_flags, limits_from
 from reidlib.data.table import ReadOptions, Table
-from reidlib.study.api import assess
+from reidlib.report.document import write_report
+from reidlib.study.api import assess, read_files, read_study, save_study
 from reidlib.study.choices import LEVELS
 from reidlib.study.summary import summary_lines
 from reidlib.text import Language, say
@@ -37,6 +39,10 @@ def add_arguments(parser: argparse.ArgumentParser, language: Language) -> None:
     add(choices, "--person", metavar="COL[,ANON_COL]")
     add(choices, "--leave-one-out", action="store_true")
     add(choices, "--exact", action="store_true")
+    add(choices, "--scheduler", metavar="ADDRESS")
+    add(choices, "--study", metavar="FILE")
+
+    add_limit_flags(parser.add_argument_group(say("cli.assess.group.limits", language)), language)
 
     reading = parser.add_argument_group(say("cli.assess.group.reading", language))
     for option in fields(ReadOptions):
@@ -44,10 +50,14 @@ def add_arguments(parser: argparse.ArgumentParser, language: Language) -> None:
 
     output = parser.add_argument_group(say("cli.assess.group.output", language))
     add(output, "--json", action="store_true")
+    add(output, "--report", metavar="FILE", action="append", default=[])
+    add(output, "--save-study", metavar="FILE")
 
 
 def run(args: argparse.Namespace) -> int:
-    raw, anon = read_pair(args.raw, args.anon, _read_options(args, "raw"), _read_options(args, "anon"))
+    options = _read_options(args, "raw"), _read_options(args, "anon")
+    tables = read_files(args.raw, args.anon, args.key_file, args.study and read_study(args.study), options)
+    raw, anon = tables.raw, tables.anon
 
     def names(lists: list[str] | None) -> list[str] | None:
         return None if lists is None else [name for text in lists for name in _split(text, raw, anon)]
@@ -58,7 +68,7 @@ def run(args: argparse.Namespace) -> int:
         key=args.key and _split(args.key, raw, anon),
         row_order=args.row_order,
         row_index=args.row_index,
-        key_file=args.key_file,
+        key_file=tables.key,
         no_truth=args.no_truth,
         person=args.person and _split(args.person, raw, anon),
         qi=names(args.qi),
@@ -69,12 +79,19 @@ def run(args: argparse.Namespace) -> int:
         hierarchies=[_hierarchy(text) for text in args.hierarchy],
         leave_one_out=args.leave_one_out,
         exact=args.exact,
+        scheduler=args.scheduler,
+        study=args.study,
+        limits=limits_from(args),
     )
+    if args.save_study:
+        save_study(result, args.save_study)
+    for path in args.report:
+        write_report(result, path, args.lang)
     if args.json:
         print(json.dumps(result.to_dict(args.lang), indent=2, allow_nan=False))
     else:
         print("\n".join(summary_lines(result, args.lang)))
-    return 0
+    return LIMIT_BROKEN if result.meets_limits is False else 0
 
 
 def _read_options(args: argparse.Namespace, side: str) -> ReadOptions:

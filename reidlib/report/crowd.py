@@ -5,6 +5,7 @@ from __future__ import annotations
 import html
 
 from reidlib.palette import MUTED, RISK
+from reidlib.text import Phrase
 
 _ACROSS, _WIDTH, _HEIGHT = 20, 24, 34
 _PERSON = "M{x} {y}m7 6a5 5 0 1 1 10 0a5 5 0 1 1 -10 0m-4 22v-7a8 8 0 0 1 8 -8h2a8 8 0 0 1 8 8v7z"
@@ -13,6 +14,10 @@ _PERSON = "M{x} {y}m7 6a5 5 0 1 1 10 0a5 5 0 1 1 -10 0m-4 22v-7a8 8 0 0 1 8 -8h2
 def n_of_100(rate: float) -> int:
     """Round a rate to people in 100, so that some never shows as none, nor most as all."""
     return min(max(round(100 * rate), int(rate > 0)), 100 if rate > 1 - 1e-9 else 99)
+
+
+def crowd_caption(rate: float) -> Phrase:
+    return Phrase("results.crowd.few") if 0 < rate < 0.005 else Phrase("results.crowd", n=n_of_100(rate))
 
 
 def crowd_svg(rate: float, description: str) -> str:

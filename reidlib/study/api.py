@@ -3,24 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
+from reidlib.data.disk import file_sha256, read_file, write_file
 from reidlib.data.hierarchy import Hierarchy
-from reidlib.data.reading import as_table, read_pair
-from reidlib.data.table import Table
-from reidlib.problems import refusal, require_choice
+from reidlib.data.reading import as_table, read_pair, read_table
+from reidlib.data.table import ReadOptions, Table
+from reidlib.engine.cluster import on_cluster
+from reidlib.problems import Problem, refusal, require_choice
 from reidlib.study import declare
-from reidlib.study.assessment import assess_study
+from reidlib.study.assessment import assess_study, with_leave_one_out
 from reidlib.study.choices import LEVELS, Level, Link, People, Role
+from reidlib.study.limits import Limits
 from reidlib.study.result import Assessment
+from reidlib.study.reuse import completed, notes_on, reuse
+from reidlib.study.saved import SavedStudy
 from reidlib.study.tables import Tables
 
 Source = str | Path | pd.DataFrame | Table
 Names = str | Sequence[str]
 HierarchySource = str | Path | Hierarchy
+_UNSTATED = ReadOptions()
 
 
 def assess(
@@ -39,29 +46,86 @@ def assess(
     weak: Names | None = None,
     level: Level | None = None,
     hierarchies: Mapping[str, HierarchySource] | Sequence[str | Path | tuple[str, HierarchySource]] = (),
+    study: str | Path | None = None,
+    limits: Limits | None = None,
     leave_one_out: bool = False,
     exact: bool = False,
+    scheduler: str | None = None,
 ) -> Assessment:
     """Attack the release `anon` with its original `raw`, each a file or a DataFrame, as `reid assess` does.
 
     Whatever is left out is suggested from the data. At most one link is given: `key`, `row_order`, `row_index`,
     `key_file` or `no_truth`. `key` and `person` (for tables with many rows per person) name one column, or RAW's and
     ANON's. `level` is "S" unless given. `hierarchies` maps columns to files, or lists files that name their columns.
-    `exact` attacks every row of a release so large that a sample would be taken. Bad input raises `InputError`.
+    `study` is a saved study to start from. `exact` attacks every row of a release so large that a sample would be
+    taken, and `scheduler` does so on a Dask cluster. Bad input raises `InputError`.
     """
-    tables = Tables(*read_pair(raw, anon), None if key_file is None else as_table(key_file, "KEY"))
+    saved = None if study is None else read_study(study)
+    tables = read_files(raw, anon, key_file, saved)
     link = _link(key, row_order, row_index, key_file is not None, no_truth)
-    study = declare.study_for(tables, link, None if person is None else People(*_both_sides(person, "person")))
+    people = None if person is None else People(*_both_sides(person, "person"))
+    saved, differences = _starting_point(tables, saved, link, people)
+
     stated: dict[Role, Names | None] = {"quasi": qi, "behavior": behavior, "sensitive": sensitive}
-    study = declare.with_roles(study, {role: _listed(names) for role, names in stated.items() if names is not None})
+    roles = {role: _listed(names) for role, names in stated.items() if names is not None}
     sources = hierarchies.items() if isinstance(hierarchies, Mapping) else hierarchies
-    study = declare.with_hierarchies(study, [item if isinstance(item, tuple) else (None, item) for item in sources])
+    chosen = declare.with_roles(saved.study, roles)
+    chosen = declare.with_hierarchies(chosen, [item if isinstance(item, tuple) else (None, item) for item in sources])
     if weak is not None:
-        study = replace(study, weak=tuple(declare.column_names(study, _listed(weak))))
+        chosen = replace(chosen, weak=tuple(declare.column_names(chosen, _listed(weak))))
     if level is not None:
         require_choice("level", level, LEVELS)
-        study = replace(study, level=level)
-    return assess_study(tables, study, exact=exact, leave_one_out=leave_one_out)
+        chosen = replace(chosen, level=level)
+    limits = replace(saved.limits, **(limits.to_dict() if limits else {}))
+    saved = replace(saved, study=chosen, limits=limits, exact=exact or saved.exact)
+
+    with nullcontext() if scheduler is None else on_cluster(scheduler):
+        result = assess_study(tables, chosen, exact=saved.exact or scheduler is not None)
+        result = with_leave_one_out(result) if leave_one_out else result
+    return completed(result, saved, differences)
+
+
+def save_study(result: Assessment, path: str | Path) -> None:
+    """Write the choices behind a result of `assess` as a study file, which the dashboard loads too."""
+    assert result.workings.saved is not None
+    write_file(path, result.workings.saved.to_bytes())
+
+
+def read_study(path: str | Path) -> SavedStudy:
+    return SavedStudy.from_bytes(read_file(path), Path(path).name)
+
+
+def read_files(
+    raw: Source,
+    anon: Source,
+    key: Source | None,
+    saved: SavedStudy | None,
+    options: tuple[ReadOptions, ReadOptions] = (_UNSTATED, _UNSTATED),
+) -> Tables:
+    """Read the tables. A file that a study was saved with is read as it was then, unless options are given."""
+
+    def chosen(side: str, source: Source, given: ReadOptions) -> ReadOptions:
+        note = saved.files.get(side) if saved else None
+        if note is None or given != _UNSTATED or not isinstance(source, str | Path):
+            return given
+        return note.read_as if file_sha256(source) == note.sha256 else given
+
+    pair = read_pair(raw, anon, chosen("raw", raw, options[0]), chosen("anon", anon, options[1]))
+    if isinstance(key, str | Path):
+        return Tables(*pair, read_table(key, options=chosen("key", key, _UNSTATED)))
+    return Tables(*pair, None if key is None else as_table(key, "KEY"))
+
+
+def _starting_point(
+    tables: Tables, saved: SavedStudy | None, link: Link | None, people: People | None
+) -> tuple[SavedStudy, list[Problem]]:
+    files = notes_on(tables.raw, tables.anon, tables.key)
+    if saved is None:
+        return SavedStudy(declare.study_for(tables, link, people), files), []
+    if people is not None or (link is not None and link.method != "key_file"):
+        raise refusal("study_and_link")
+    study, differences = reuse(saved, tables)
+    return replace(saved, study=study, files=files), differences
 
 
 def _link(key: Names | None, row_order: bool, row_index: str | None, key_file: bool, no_truth: bool) -> Link | None:

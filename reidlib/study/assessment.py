@@ -14,6 +14,7 @@ from reidlib.study.attacks import Attacks, holding_columns, strongest_attack
 from reidlib.study.choices import Study
 from reidlib.study.column_checks import column_problems
 from reidlib.study.knowledge import known_columns
+from reidlib.study.leave_one_out import leave_one_out
 from reidlib.study.link_check import check_link
 from reidlib.study.privacy import anonymity_of, inference_of
 from reidlib.study.release import Release, prepare
@@ -39,6 +40,7 @@ def assess_study(tables: Tables, study: Study, progress: Progress | None = None,
         "link": (*verdict.problems, *release.problems),
         "columns": (
             *([] if known else [Problem("no_known_columns" if release.pairs else "no_shared_columns")]),
+            *release.log_problems,
             *column_problems(release),
             *(problem for name in known for problem in release.covers[name].problems),
             *([Problem("rows_blanked", n_rows=n_blanked, n_anon=release.n_anon)] if n_blanked else []),
@@ -51,9 +53,10 @@ def assess_study(tables: Tables, study: Study, progress: Progress | None = None,
         n_linked=None if truth is None else release.n_linked,
         n_dropped=None if truth is None else release.n_raw - len(np.unique(truth[truth >= 0])),
         n_blanked=n_blanked,
+        n_unique=int((np.bincount(release.look_alikes(known)) == 1).sum()),
         level=study.level,
         known_columns=tuple(known),
-        workings=Workings(release, None, checks),
+        workings=Workings(tables, release, None, checks),
         anonymity=anonymity_of(release),
     )
     if not (verdict.sound and known):
@@ -61,9 +64,18 @@ def assess_study(tables: Tables, study: Study, progress: Progress | None = None,
     attacks = strongest_attack(release, known, progress.part(0.1, 0.6), n_rows=release.n_anon if exact else None)
     checks = {**checks, "attack": tuple(_attack_problems(result, attacks))}
     if attacks.outcome is None:
-        return replace(result, workings=Workings(release, None, checks))
-    result = replace(_with_rates(result, attacks), workings=Workings(release, attacks, checks))
+        return replace(result, workings=Workings(tables, release, None, checks))
+    result = replace(_with_rates(result, attacks), workings=Workings(tables, release, attacks, checks))
     return _with_comparisons(result, attacks, progress.part(0.6, 1))
+
+
+def with_leave_one_out(result: Assessment, progress: Progress | None = None) -> Assessment:
+    """Add the success rate with each step undone. Without a link or a rate, say why that cannot be done."""
+    workings = result.workings
+    if result.measured and result.n_linked is not None:
+        return replace(result, leave_one_out=leave_one_out(workings.release, result.known_columns, progress))
+    checks = {**workings.checks, "link": (*workings.checks["link"], Problem("steps_not_undone"))}
+    return replace(result, leave_one_out={}, workings=replace(workings, checks=checks))
 
 
 def _count_blanked(release: Release, known: list[str]) -> int:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from reidlib.data.disk import read_file
 from reidlib.data.hierarchy import Hierarchy, read_hierarchies
 from reidlib.data.reading import header_key
 from reidlib.problems import refusal
@@ -70,13 +71,6 @@ def column_names(study: Study, names: Sequence[str]) -> list[str]:
         else:
             raise refusal("column_missing", table="RAW", column=name, columns=[c.name for c in study.columns])
     return found
-
-
-def read_file(path: str | Path) -> bytes:
-    try:
-        return Path(path).read_bytes()
-    except OSError as error:
-        raise refusal("cannot_open", file=str(path), cause=error.strerror or "") from None
 
 
 def _find(study: Study, name: str) -> Column | None:

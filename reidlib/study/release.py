@@ -17,6 +17,7 @@ from reidlib.data.generalized import FittedCover, fitted_cover
 from reidlib.problems import InputError, Problem
 from reidlib.study.choices import Column, Study
 from reidlib.study.link import resolve_link
+from reidlib.study.people import per_person
 from reidlib.study.tables import Tables
 
 T = TypeVar("T")
@@ -33,6 +34,7 @@ class Release:
     study: Study
     problems: tuple[Problem, ...]  # of the link
     tables: Tables
+    log_problems: tuple[Problem, ...] = ()  # of making one row per person from many
 
     @property
     def n_raw(self) -> int:
@@ -85,6 +87,10 @@ class Release:
 
 def prepare(tables: Tables, study: Study) -> Release:
     """Encode the published columns and resolve the link. Refuses a study that names columns the tables lack."""
+    found: tuple[Problem, ...] = ()
+    if study.people is not None:
+        derived = per_person(tables, study.people, study.link)
+        tables, study, found = derived.tables, replace(study, link=derived.link), derived.problems
     resolved = resolve_link(tables, study.link)
     study = replace(study, link=resolved.link)
     published = {
@@ -108,7 +114,7 @@ def prepare(tables: Tables, study: Study) -> Release:
         for header, column in published.items()
     }
     renamed = anon[list(published)].set_axis(list(pairs), axis="columns")
-    return Release(raw, renamed, resolved.truth, pairs, study, tuple(resolved.problems), tables)
+    return Release(raw, renamed, resolved.truth, pairs, study, resolved.problems, tables, found)
 
 
 def _require_columns(tables: Tables, published: dict[str, Column]) -> None:

@@ -10,14 +10,18 @@ import pandas as pd
 
 from reidlib.problems import Problem
 from reidlib.study.choices import Level
+from reidlib.study.limits import Check, Limits
 from reidlib.study.summary import summary_lines
 from reidlib.text import Language, Phrase
 
 if TYPE_CHECKING:
+    from reidlib.dp.simulation import Simulation
     from reidlib.measure.anonymity import Anonymity
     from reidlib.measure.inference import Inference
     from reidlib.study.attacks import Attacks
     from reidlib.study.release import Release
+    from reidlib.study.saved import SavedStudy
+    from reidlib.study.tables import Tables
 
 
 @dataclass(frozen=True)
@@ -47,10 +51,12 @@ class ColumnResult:
 class Workings:
     """What the pages need to look further into a result. It is not public, and holds the rows themselves."""
 
+    files: Tables  # as they were read
     release: Release
     attacks: Attacks | None
     checks: dict[str, tuple[Problem, ...]]  # by the area that was checked
     rate_with_all: float | None = None  # what the rates of `ColumnResult` compare with
+    saved: SavedStudy | None = None
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -62,6 +68,7 @@ class Assessment:
     n_linked: int | None  # released rows whose person is known; None without a link
     n_dropped: int | None  # RAW rows that were not released
     n_blanked: int  # released rows that are blank in every known column
+    n_unique: int  # released rows like no other in the known columns
     level: Level
     known_columns: tuple[str, ...]
     workings: Workings
@@ -81,7 +88,10 @@ class Assessment:
     levels: dict[Level, LevelResult] = field(default_factory=dict)
     columns: dict[str, ColumnResult] = field(default_factory=dict)
     inference: tuple[Inference, ...] = ()
+    # These are added on request.
     leave_one_out: dict[str, float] | None = None
+    limits: Limits = field(default_factory=Limits)
+    budget: Simulation | None = None
 
     @property
     def measured(self) -> bool:
@@ -101,11 +111,48 @@ class Assessment:
     def lift(self) -> float | None:
         return None if self.success_rate is None else self.success_rate / self.baseline_random
 
+    @property
+    def limit_checks(self) -> list[Check]:
+        """Each limit beside its figure. From a sample, the rate is taken at the top of its interval."""
+        max_risk = self.max_risk
+        if self.interval and max_risk is not None and max_risk <= (self.limits.max_risk or 0) < 1:
+            max_risk = None  # a lower bound can break a limit, but cannot meet one
+        figures = {
+            **(self.anonymity.to_dict() if self.anonymity else {}),
+            "success_rate": self.interval[1] if self.interval else self.success_rate,
+            "max_risk": max_risk,
+            "suppressed": self._share_suppressed,
+        }
+        return self.limits.check(figures)
+
+    @property
+    def meets_limits(self) -> bool | None:
+        """None when no limit is set. A figure that could not be measured meets no limit."""
+        checks = self.limit_checks
+        return all(check.met for check in checks) if checks else None
+
+    @property
+    def _share_suppressed(self) -> float:
+        n_dropped = max(0, self.n_raw - self.n_anon) if self.n_dropped is None else self.n_dropped
+        return min(1.0, (n_dropped + (self.anonymity.n_blanked if self.anonymity else self.n_blanked)) / self.n_raw)
+
     def to_dict(self, language: Language = "en", *, private: bool = False) -> dict[str, Any]:
         """Return the figures as `reid assess --json` prints them. `private` leaves cell values out of the problems."""
         simple = (
-            *("n_raw", "n_anon", "n_linked", "n_dropped", "n_blanked", "n_attacked", "level", "measured", "estimated"),
+            *(
+                "n_raw",
+                "n_anon",
+                "n_linked",
+                "n_dropped",
+                "n_blanked",
+                "n_unique",
+                "n_attacked",
+                "level",
+                "measured",
+                "estimated",
+            ),
             *("success_rate", "strongest", "attacks", "baseline_random", "lift", "max_risk", "n_certain"),
+            "meets_limits",
         )
         curve = self.precision_recall
         figures = {
@@ -123,6 +170,8 @@ class Assessment:
             "anonymity": self.anonymity and self.anonymity.to_dict(),
             "inference": [found.to_dict() for found in self.inference],
             "precision_recall": [] if curve is None else _tenths(curve).to_dict("records"),
+            "limits": [check.to_dict() for check in self.limit_checks],
+            "budget": self.budget and self.budget.to_dict(),
             "problems": [
                 {**problem.to_dict(private=private), "message": problem.sentence(language, private=private)}
                 for problem in self.problems

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from reidlib.measure.rates import RISK_ODDS
 from reidlib.text import Language, Phrase, percent
 
 if TYPE_CHECKING:
+    from reidlib.study.limits import Check
     from reidlib.study.result import Assessment
 
 
@@ -55,6 +57,29 @@ def worst_row(result: Assessment) -> Phrase:
     assert result.max_risk is not None
     key = "summary.worst_row.sampled" if result.interval else "summary.worst_row"
     return Phrase(key, risk=result.max_risk, n_certain=result.n_certain)
+
+
+def risk_bands() -> list[Phrase]:
+    """The labels of the shares that `risk_spread` gives."""
+    between = [Phrase("results.spread.odds", n=n) for n in RISK_ODDS[1:]]
+    return [Phrase("results.spread.certain"), *between, Phrase("results.spread.rest", n=RISK_ODDS[-1])]
+
+
+def limits_verdict(result: Assessment) -> Phrase:
+    checks = result.limit_checks
+    if not checks:
+        return Phrase("summary.limits.none")
+    if n_broken := sum(not check.met and check.value is not None for check in checks):
+        return Phrase("summary.limits.broken", n_broken=n_broken, n=len(checks))
+    return Phrase("summary.limits.met" if result.meets_limits else "summary.limits.unknown", n=len(checks))
+
+
+def limit_finding(check: Check) -> Phrase:
+    if check.value is None:
+        return Phrase("summary.limit.unknown")
+    figure = f"{check.value:.3g}" if check.name == "t" else check.value
+    figure = percent(check.value) if check.name in ("success_rate", "max_risk", "suppressed") else figure
+    return Phrase("summary.limit.met" if check.met else "summary.limit.broken", figure=figure)
 
 
 def telling_columns(result: Assessment) -> list[Phrase]:
@@ -146,6 +171,9 @@ def summary_lines(result: Assessment, language: Language, *, private: bool = Fal
         figures = result.anonymity.to_dict()
         shown = [f"{name} = {figures[name]:.3g}" for name in ("k", "distinct_l", "t") if figures[name] is not None]
         lines += ["", word(Phrase("summary.anonymity", figures=shown))]
+    if result.limit_checks:
+        lines += ["", word(limits_verdict(result))]
+        lines += [f"  {word(check.wording)}: {word(limit_finding(check))}" for check in result.limit_checks]
     if result.problems:
         ordered = sorted(result.problems, key=lambda problem: problem.is_note)
         lines += ["", word(Phrase("summary.problems"))]

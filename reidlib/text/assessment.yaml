@@ -228,3 +228,21 @@ at_risk.candidate.other: {en: "Candidate {place}: original row {row}", ja: "候�
 at_risk.candidate.true:
   en: "Candidate {place}: original row {row} ✓ the person"
   ja: "候補 {place}: 元データの {row} 行目 ✓ 本人"
+
+summary.limits.none: {en: No limit was set for this release., ja: この加工データに対する基準は設定されていません。}
+summary.limits.met:
+  en: "The release meets {n:?the limit that was|every limit that was} set, against the attacks that were tried."
+  ja: "試した攻撃の範囲では、加工データは設定された基準 ({n} 件) を満たしています。"
+summary.limits.broken:
+  en: "The release breaks {n_broken} of the {n} {n:?limit that was|limits that were} set."
+  ja: "加工データは、設定された基準 {n} 件のうち {n_broken} 件を満たしていません。"
+summary.limits.unknown:
+  en: The release cannot be shown to meet its limits, because a figure could not be measured.
+  ja: 測定できなかった値があるため、加工データが基準を満たすとは言えません。
+summary.limit.met: {en: "met ({figure})", ja: "満たしています ({figure})"}
+summary.limit.broken: {en: "not met ({figure})", ja: "満たしていません ({figure})"}
+summary.limit.unknown: {en: "could not be measured, so not met", ja: 測定できないため、満たすとは言えません}
+problem.steps_not_undone:
+  level: note
+  en: Steps are undone through the link between rows, so leave-one-out needs a sound link and was not run.
+  ja: 加工を元に戻すには正しい行の対応が必要なため、加工を 1 つずつ戻す分析は行っていません。

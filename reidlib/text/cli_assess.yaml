@@ -39,5 +39,25 @@ cli.assess.sheet: {en: the sheet of a workbook, ja: Excel のシート名}
 cli.assess.header-row: {en: "the line of the header, from 1", ja: 見出しの行 (1 始まり)}
 cli.assess.decimal: {en: "the decimal mark: . or ,", ja: "小数点の記号 (. または ,)"}
 cli.assess.date-order: {en: "dmy, mdy or ymd", ja: 日付の順序 (dmy、mdy、ymd)}
+cli.assess.empty-rows:
+  en: "skip, or keep as people whose every cell was removed"
+  ja: 空の行の扱い (skip は読み飛ばし、keep は全セルを伏せた人として数えます)
 cli.assess.group.output: {en: output, ja: 出力}
 cli.assess.json: {en: print one JSON object and nothing else, ja: JSON オブジェクトを 1 つだけ出力する}
+cli.assess.report:
+  en: write the report as FILE.html, or its figures as FILE.json or FILE.csv; repeatable
+  ja: 報告書を FILE.html に、数値を FILE.json または FILE.csv に書き出す。複数指定できます
+cli.assess.save-study: {en: "save every choice, and no rows, as a study file", ja: すべての設定をファイルに保存する (行のデータは含みません)}
+cli.assess.study: {en: start from a saved study, ja: 保存した設定を読み込む}
+cli.assess.scheduler:
+  en: attack every row on the Dask cluster at this address, which receives the data
+  ja: このアドレスの Dask クラスターで全行を攻撃する (データはクラスターに送られます)
+cli.assess.group.limits:
+  en: limits (exit status 3 unless all are met; write a share as 0.05 or 1/20)
+  ja: 基準 (満たさないものがあると終了コードは 3 です。割合は 0.05 や 1/20 と書きます)
+cli.limit.success_rate: {en: the highest share of people picked out, ja: 特定率の上限}
+cli.limit.max_risk: {en: "the highest chance for any one row, such as 1/11", ja: 1 行あたりの特定される確率の上限 (1/11 など)}
+cli.limit.k: {en: the smallest group, ja: グループの人数の下限}
+cli.limit.distinct_l: {en: the fewest different sensitive values in a group, ja: グループ内の機微な値の種類の下限}
+cli.limit.t: {en: the largest t, ja: t の上限}
+cli.limit.suppressed: {en: the highest share of rows dropped or blanked, ja: 削除または伏せ字にする行の割合の上限}

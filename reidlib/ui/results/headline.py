@@ -7,7 +7,7 @@ import html
 
 import streamlit as st
 
-from reidlib.report.crowd import crowd_svg, n_of_100
+from reidlib.report.crowd import crowd_caption, crowd_svg
 from reidlib.study import summary
 from reidlib.study.choices import LEVELS, Study
 from reidlib.study.result import Assessment
@@ -68,7 +68,7 @@ def show(result: Assessment) -> None:
 
 
 def _crowd(rate: float) -> None:
-    caption = plain("results.crowd.few") if 0 < rate < 0.005 else plain("results.crowd", n=n_of_100(rate))
+    caption = plain(crowd_caption(rate))
     drawn = base64.b64encode(crowd_svg(rate, caption).encode()).decode()
     st.html(f'<img src="data:image/svg+xml;base64,{drawn}" alt="{html.escape(caption)}" style="width: 100%">')
     st.caption(caption, text_alignment="center")

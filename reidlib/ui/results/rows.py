@@ -9,7 +9,7 @@ import pandas as pd
 import streamlit as st
 
 from reidlib.data.export import csv_bytes
-from reidlib.measure.rates import RISK_ODDS, risk_spread
+from reidlib.measure.rates import risk_spread
 from reidlib.palette import BLUE, MUTED, RISK
 from reidlib.study import at_risk, summary
 from reidlib.study.result import Assessment
@@ -47,9 +47,8 @@ def _whole_list(result: Assessment, wording: Language) -> bytes:
 
 def _spread(result: Assessment) -> None:
     assert result.workings.attacks is not None
-    labels = [chart("results.spread.certain"), *(chart("results.spread.odds", n=n) for n in RISK_ODDS[1:])]
-    labels.append(chart("results.spread.rest", n=RISK_ODDS[-1]))
-    colours = [RISK, *[BLUE] * (len(RISK_ODDS) - 1), MUTED]
+    labels = [chart(band) for band in summary.risk_bands()]
+    colours = [RISK, *[BLUE] * (len(labels) - 2), MUTED]
     shares = risk_spread(result.workings.attacks.row_risk).tolist()
     charts.show(charts.rate_bars(labels, shares, colours=colours, x_title=chart("results.spread.axis")), key="spread")
 
