@@ -11,7 +11,6 @@ import numpy as np
 
 from reidlib.data.cells import row_groups
 from reidlib.engine.compile import kernel
-from reidlib.progress import Progress
 
 _POINTS_AT_ONCE = 1_000_000
 
@@ -65,13 +64,19 @@ class PointUnicity:
 
 
 def point_unicity(
-    traces: Traces, k: int, n_samples: int, rng: np.random.Generator, progress: Progress | None = None
+    traces: Traces, k: int, n_samples: int, rng: np.random.Generator, most_people: int | None = None
 ) -> PointUnicity:
-    """Try every `k` points of each trace or, beyond `n_samples` subsets, the distinct ones of that many draws."""
+    """Try every `k` points of each trace or, beyond `n_samples` subsets, the distinct ones of that many draws.
+
+    With `most_people`, only that many people drawn at random are evaluated, each still against everyone.
+    """
     lengths = np.diff(traces.trace_starts)
     people = np.flatnonzero(lengths >= k)
     if not len(people):
         return PointUnicity(k, 0, None, math.nan, math.nan, math.nan)
+    sampled = most_people is not None and len(people) > most_people
+    if sampled:
+        people = rng.choice(people, most_people, replace=False)
     people = people[np.argsort(lengths[people], kind="stable")]
     most_subsets = math.comb(int(lengths.max()), k)
     step = max(1, _POINTS_AT_ONCE // (k * min(n_samples, most_subsets)))
@@ -82,10 +87,10 @@ def point_unicity(
         sizes = _crowd_sizes(traces, traces.points[traces.trace_starts[some][owner, None] + positions])
         weights = 1 / np.bincount(owner)[owner]
         totals += [(weights * value).sum() for value in (sizes == 1, 1 / sizes, sizes)]
-        if progress:
-            progress.reach((start + len(some)) / len(people))
     # Rounding takes off the noise of summing many thirds and sevenths, so that "everyone" is exactly 1.
-    return PointUnicity(k, len(people), most_subsets <= n_samples, *(totals / len(people)).round(13).tolist())
+    return PointUnicity(
+        k, len(people), most_subsets <= n_samples and not sampled, *(totals / len(people)).round(13).tolist()
+    )
 
 
 def _starts(lengths: np.ndarray) -> np.ndarray:

@@ -8,7 +8,8 @@ from reidlib.data.hierarchy import read_hierarchies
 from reidlib.data.reading import read_pair, read_table
 from reidlib.data.samples import FOLDER
 from reidlib.problems import require_choice
-from reidlib.study.choices import Column, Link, Study
+from reidlib.study.choices import Column, Link, People, Study
+from reidlib.study.declare import study_for
 from reidlib.study.tables import Tables
 
 _STUDIES = {
@@ -41,7 +42,9 @@ _STUDIES = {
         level="S",
     ),
 }
-SAMPLES: tuple[str, ...] = tuple(_STUDIES)
+# A log's columns are derived from its files, so only the person columns are stated.
+_LOGS = {"purchases": People("会員番号", "仮ID"), "traces": People("user_id", "pseudonym")}
+SAMPLES: tuple[str, ...] = (*_STUDIES, *_LOGS)
 
 
 def load_sample(name: str) -> tuple[Tables, Study]:
@@ -49,5 +52,7 @@ def load_sample(name: str) -> tuple[Tables, Study]:
     require_choice("name", name, SAMPLES)
     raw, anon, key, edges = (FOLDER / f"{name}_{part}.csv" for part in ("raw", "anon", "key", "hierarchies"))
     tables = Tables(*read_pair(raw, anon), key=read_table(key) if key.exists() else None)
+    if name in _LOGS:
+        return tables, study_for(tables, people=_LOGS[name])
     hierarchies = read_hierarchies(edges.read_bytes(), edges.name) if edges.exists() else {}
     return tables, replace(_STUDIES[name], hierarchies=hierarchies)

@@ -93,3 +93,44 @@ problem.people_link_mixed:
     By the link, {n} of the release's {n_rows} rows come from someone other than the person whom they are filed under.
     Unless rows were swapped between people on purpose, check the link and the person columns.
   ja: 行の対応によると、加工データの {n_rows} 行のうち {n} 行は別の人の行です。意図して行を入れ替えたのでなければ、行の対応と人の列を確認してください。
+
+people.title: {en: Many rows per person, ja: 1 人に複数の行があるデータ}
+people.title.help:
+  en: Purchase logs, location traces and ratings have a row for each event. People are picked out by all their rows together.
+  ja: 購買履歴、位置情報、評価データなどは、出来事ごとに 1 行あります。人は、その人の行の組み合わせから特定されます。
+people.about:
+  en: >-
+    This data seems to hold many rows per person, so each person's rows are gathered into one history and the results count people.
+    Check the column that tells people apart, and where each published column comes from.
+  ja: このデータには 1 人につき複数の行があるようです。各人の行を 1 つの履歴にまとめ、結果は人数で数えます。人を区別する列と、公開する各列の出どころを確認してください。
+people.folded: {en: "Does one person have several rows?", ja: 1 人に複数の行がありますか？}
+people.folded.about:
+  en: Each row is now taken to be a different person. For a purchase log, a trace or a list of ratings, choose the column that tells people apart.
+  ja: 現在は 1 行を 1 人として扱っています。購買履歴、位置情報、評価の一覧などの場合は、人を区別する列を選んでください。
+people.person.raw: {en: Person column of the original (RAW), ja: 元データ (RAW) で人を区別する列}
+people.person.anon: {en: Person column of the release (ANON), ja: 加工データ (ANON) で人を区別する列}
+people.one_row_each: {en: (one row per person), ja: （1 人 1 行）}
+people.counts:
+  en: "{n_rows} {n_rows:?row|rows}, {n_people} {n_people:?person|people}"
+  ja: "{n_rows} 行、{n_people} 人"
+people.pairing.published: {en: Column of the release, ja: 加工データの列}
+people.pairing.source: {en: Comes from, ja: 元データの列}
+people.pairing.how: {en: How the original is compared with it, ja: 元データとの比べ方}
+people.pairing.label: {en: "Where {column} comes from", ja: "「{column}」の元になった列"}
+people.pairing.none: {en: (nothing in the original), ja: （該当なし）}
+people.hierarchy: {en: Give a hierarchy for places or items, ja: 場所や商品の階層を指定する}
+people.hierarchy.about:
+  en: If the release has districts for stations, or categories for products, a hierarchy says which belongs to which. Write one row per original value, followed by its coarser values.
+  ja: 駅を地区に、商品を分類に置き換えた場合は、階層でその対応を指定できます。元の値ごとに 1 行とし、その右に上位の値を並べてください。
+people.hierarchy.column: {en: Column of the original, ja: 元データの列}
+people.hierarchy.file: {en: Hierarchy file, ja: 階層ファイル}
+people.hierarchy.given: {en: "Hierarchies given: {columns}", ja: "指定済みの階層: {columns}"}
+people.hierarchy.remove: {en: Remove these hierarchies, ja: 階層の指定を取り消す}
+people.preview: {en: See the table of one row per person, ja: 1 人 1 行にまとめた表を見る}
+people.preview.about:
+  en: >-
+    A name in braces is the set of a person's events, and + (& in the cells) joins what happened in the same row. #2 marks a second time.
+    ≈ compares near values, and Δ the time between events. These are the columns on the following pages.
+  ja: "波かっこの列はその人の出来事の集合で、+（セルの中では &）は同じ行での組み合わせ、#2 は 2 回目を表します。≈ は近い値どうし、Δ は出来事の間隔を比べる列です。以降のページではこれらの列を使います。"
+people.side.raw: {en: Original (RAW), ja: 元データ (RAW)}
+people.side.anon: {en: Release (ANON), ja: 加工データ (ANON)}

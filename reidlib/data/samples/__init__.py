@@ -6,6 +6,7 @@ To add a sample, list its generator here, its choices in `reidlib.study.samples`
 from collections.abc import Callable
 
 from reidlib.data.samples.customers import customers
+from reidlib.data.samples.logs import purchases, traces
 from reidlib.data.samples.patients import patients
 from reidlib.data.samples.sample import Sample
 from reidlib.paths import APP_ROOT
@@ -14,4 +15,6 @@ FOLDER = APP_ROOT / "sample_data"
 GENERATORS: dict[str, Callable[[], Sample]] = {
     "customers": customers,
     "patients": patients,
+    "purchases": purchases,
+    "traces": traces,
 }

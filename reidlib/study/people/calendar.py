@@ -110,7 +110,7 @@ def _field_keys(days: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
         return np.append(values.to_numpy(dtype=float), np.nan)[position]
 
     year, month, hour = each(dates.year), each(dates.month), minutes // 60 % 24
-    date, weekday = (year * 100 + month) * 100 + each(dates.day), each(dates.weekday)
+    date, weekday = (year * 100 + month) * 100 + each(dates.day), each(dates.day_of_week)
     yield from (("year", year), ("fiscal_year", year - (month < 4)), ("month", year * 100 + month))
     yield from (("quarter", year * 100 + (month + 2) // 3), ("week", each(iso.year * 100 + iso.week)))
     yield from (("day", date), ("hour", date * 100 + hour), ("minute", (date * 100 + hour) * 100 + minutes % 60))

@@ -13,7 +13,7 @@ import pandas as pd
 from reidlib.data.hierarchy import Hierarchy
 from reidlib.data.table import Table
 from reidlib.problems import Problem, refusal
-from reidlib.study.choices import Column, Link, People
+from reidlib.study.choices import Column, Link, People, Study
 from reidlib.study.link_methods import find_column
 from reidlib.study.people.events import SPLIT
 from reidlib.study.people.linking import person_link
@@ -65,6 +65,19 @@ def per_person(tables: Tables, people: People, link: Link | None = None) -> PerP
     if last is None or last[0] != asked or link not in (last[1], last[2].link):
         last = _LAST[tables.raw] = (asked, link, _derive(tables, people, link))
     return last[2]
+
+
+def with_people(tables: Tables, study: Study, people: People) -> Study:
+    """Return the study under other person columns or pairings, keeping the choices that still apply."""
+    before = study.people or People(None, None)
+    regrouped = (before.raw_column, before.anon_column) != (people.raw_column, people.anon_column)
+    derived = per_person(tables, people, None if regrouped else study.link)
+    known = {} if regrouped else {(column.name, column.published_as): column for column in study.columns}
+    columns = tuple(known.get((column.name, column.published_as), column) for column in derived.columns)
+    names = {column.name for column in columns}
+    hierarchies = {name: tree for name, tree in study.hierarchies.items() if name in names}
+    weak = study.weak if study.weak is not None and names.issuperset(study.weak) else None
+    return replace(study, link=derived.link, columns=columns, hierarchies=hierarchies, weak=weak, people=people)
 
 
 def _derive(tables: Tables, people: People, link: Link | None) -> PerPerson:

@@ -6,7 +6,9 @@ import pandas as pd
 
 from reidlib.data.cells import Cells
 from reidlib.data.table import Table
+from reidlib.problems import InputError
 from reidlib.study.choices import Link, People
+from reidlib.study.link_methods import find_column
 from reidlib.study.people.names import likeness, names_a_person
 from reidlib.study.tables import Tables
 
@@ -23,10 +25,10 @@ def suggest_people(tables: Tables, link: Link | None = None) -> People | None:
     Repeats alone say nothing: households, postcodes and hospitals repeat too.
     """
     raw, anon = tables.raw.frame, tables.anon.frame
-    if link is not None and link.method in ("key", "key_file") and link.raw_column in raw and link.anon_column in anon:
-        if (by_link := _if_repeating(tables, link.raw_column, link.anon_column)) is not None:
+    if (keys := _key_columns(tables, link)) is not None:
+        if (by_link := _if_repeating(tables, *keys)) is not None:
             return by_link
-        if names_a_person(str(link.raw_column)) or names_a_person(str(link.anon_column)):
+        if any(names_a_person(name) and likeness(name, "id") < 1 for name in keys):
             return None
     raw_id, anon_id = key_file_columns(tables) or (None, None)
     if raw_id is None:
@@ -44,6 +46,12 @@ def suggest_people(tables: Tables, link: Link | None = None) -> People | None:
         if by_line or (anon_id is None and raw_id is not None and len(anon) > raw[raw_id].nunique()):
             return None
     return people
+
+
+def suggest_person_column(table: Table) -> str | None:
+    """Return the person column of a single table, if it seems to be a log."""
+    name = id_column(table.frame)
+    return name if name is not None and _repeats(table.frame[name]) else None
 
 
 def id_column(frame: pd.DataFrame) -> str | None:
@@ -73,6 +81,19 @@ def share_in_common(one: Cells, other: Cells) -> float:
     if fewer.n_codes < 2 or one.is_date != other.is_date:
         return 0.0
     return float((fewer.codes_in(more)[1:] > 0).mean())
+
+
+def _key_columns(tables: Tables, link: Link | None) -> tuple[str, str] | None:
+    if link is None or link.method not in ("key", "key_file"):
+        return None
+    raw_name, anon_name = link.raw_column, link.anon_column
+    if link.method == "key":
+        raw_name, anon_name = raw_name or anon_name, anon_name or raw_name
+    try:
+        return find_column(tables.raw, raw_name or ""), find_column(tables.anon, anon_name or "")
+    except InputError:
+        # Applying the link says what is wrong with it.
+        return None
 
 
 def _listed_in(table: Table, lists: dict[str, Cells]) -> dict[str, tuple[float, str]]:

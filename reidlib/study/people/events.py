@@ -18,7 +18,7 @@ from reidlib.study.people.names import names_a_code
 from reidlib.study.people.pairing import Pairing
 
 SPLIT = "|"
-_JOINT, _REPEAT = "+", "#"
+_JOINT, _REPEAT = "&", "#"
 _MANY_LABELS = 50_000
 
 
@@ -57,11 +57,19 @@ class Event:
         shares = self.shares[self.shares > 0]
         return float(-(shares * np.log2(shares)).sum())
 
+    def paired(self, offset: int) -> Event:
+        """Merge the values in twos, from the first or from the second on. Neighbours share a token in one of the two."""
+        rank = np.cumsum(self.shares > 0)
+        return self._merged((rank + offset + 1) // 2 + 1) if self.is_ordered else self
+
     def binned(self, n_bins: int) -> Event:
         """Merge neighbouring tokens into about equally full bins, each labelled by its first."""
         if not self.is_ordered or np.count_nonzero(self.shares) <= n_bins:
             return self
         bins = ((np.cumsum(self.shares) - self.shares / 2) * n_bins).astype(np.int64).clip(max=n_bins - 1) + 1
+        return self._merged(bins)
+
+    def _merged(self, bins: np.ndarray) -> Event:
         bins[0] = 0
         _, first, merged = np.unique(bins, return_index=True, return_inverse=True)
         labels = _concatenated([self.labels.take(first), pa.scalar("~", pa.large_string())], "")

@@ -77,9 +77,10 @@ def _blurred(events: Sequence[Event]) -> list[Event]:
     telling = sorted(events, key=lambda event: -event.bits)[:3]
     telling = [event for event in events if event in telling and event.bits > 0]
     most_values = max((np.count_nonzero(event.shares) for event in telling if event.is_ordered), default=0)
-    if most_values <= _BLURS[1] / 2:
+    if most_values < 3:
         return []
-    return [joint([event.binned(n_bins) for event in telling]) for n_bins in _BLURS if n_bins < most_values]
+    levels = [joint([event.binned(n_bins) for event in telling]) for n_bins in _BLURS if 2 * n_bins < most_values]
+    return levels + [joint([event.paired(offset) for event in telling]) for offset in (0, 1) if len(levels) < 2]
 
 
 def _summaries(pair: Pairing, event: Event, raw: Log, anon: Log) -> Iterator[Feature]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
@@ -126,8 +126,21 @@ def exact_grain(raw: Values, anon: Values, hierarchy: Hierarchy | None = None) -
         fit = measure_fit(grain, raw, anon)
         # Merging ANON's labels always evens the two sides out, and so must earn its loss of detail.
         if fit.overlap > best_fit.overlap + (margin if merged is None else 0.1):
-            best, best_fit, margin = grain, fit, 0.005
+            best, best_fit, margin = grain, fit, 0.002
+    if 0.3 < best_fit.held < 1 and (grain_with_rest := _with_the_rest(best, raw, anon)) is not None:
+        fit = measure_fit(grain_with_rest, raw, anon)
+        if fit.overlap > best_fit.overlap:
+            return grain_with_rest, fit
     return best, best_fit
+
+
+def _with_the_rest(grain: Grain, raw: Values, anon: Values) -> Grain | None:
+    """Let a lone word that matches nothing, such as "other" or "return", stand for the RAW values that are left."""
+    left = anon.counts * ~np.isin(grain.anon, grain.raw[grain.raw > 0])
+    word = int(left.argmax())
+    if not np.isnan(anon.cells.numbers[word]) or left[word] <= 0.8 * left.sum():
+        return None
+    return replace(grain, raw=np.where((grain.raw == MISSING) & raw.present, grain.anon[word], grain.raw))
 
 
 def near_grain(raw: Values, anon: Values) -> Grain | None:
@@ -238,7 +251,9 @@ def _roundings(raw: Values, anon: Values) -> Iterator[_Coarsening]:
     if raw.cells.is_date or not anon.is_code or targets[-1] <= 0:
         return
     # Hours published as the number of the day, or yen as thousands.
-    ratio = np.nanmax(values) / (targets[-1] + 0.5)
+    ratio = np.average(values[raw.numbered], weights=raw.counts[raw.numbered]) / max(
+        0.5, np.average(targets, weights=anon.counts[anon.numbered]) + 0.5
+    )
     for divisor in sorted({round(ratio), 7, 10, 24, 60, 100, 168, 1000, 3600, 10_000, 86_400}):
         if divisor > 1 and 0.7 < ratio / divisor < 1.4:
             for quotient in (np.floor(values / divisor), np.floor(values / divisor + 0.5)):
