@@ -28,12 +28,15 @@ class Target:
     def missed(self, classes: Classes, rows: np.ndarray, *, with_t: bool = True) -> np.ndarray:
         """Flag the groups that miss it. `rows` are the table's rows that `classes` describes."""
         missed = classes.sizes < self.k
-        for codes in self.sensitive if self.distinct_l or self.t is not None else ():
-            counts = ValueCounts.of(classes, codes[rows])
-            if self.distinct_l and len(counts.value):
-                missed |= counts.distinct_l() < self.distinct_l
-            if self.t is not None and with_t:
-                missed |= counts.equal_distance() > self.t + TOLERANCE
+        for codes in self.sensitive:
+            missed |= self.missed_by(ValueCounts.of(classes, codes[rows]), with_t=with_t)
+        return missed
+
+    def missed_by(self, counts: ValueCounts, *, with_t: bool = True) -> np.ndarray:
+        """Flag the groups whose sensitive values miss l or t."""
+        missed = counts.distinct_l() < (self.distinct_l or 0)
+        if self.t is not None and with_t:
+            missed |= counts.equal_distance() > self.t + TOLERANCE
         return missed
 
 

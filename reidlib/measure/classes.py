@@ -12,6 +12,7 @@ from reidlib.data.cells import MISSING, Cells, row_groups
 from reidlib.data.generalized import is_blank
 
 APART = -1
+SIZE_BANDS = (1, 2, 3, 5, 10, 20, 50, 100)
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +45,11 @@ class Classes:
     @property
     def n_apart(self) -> int:
         return int((self.of == APART).sum())
+
+    def people_by_size(self, starts: Sequence[int] = SIZE_BANDS) -> list[int]:
+        """Count the people in groups of each band of sizes. The bands begin at `starts`, which rise from 1."""
+        band = np.searchsorted(starts, self.sizes, side="right") - 1
+        return np.bincount(band, self.sizes, minlength=len(starts)).astype(int).tolist()
 
     def rows_in(self, chosen: np.ndarray) -> np.ndarray:
         """Turn one flag per group into one flag per row."""

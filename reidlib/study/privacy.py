@@ -13,7 +13,12 @@ from reidlib.measure.inference import Inference, lookalike_rows, measure_inferen
 from reidlib.progress import Progress
 from reidlib.study.attacks import strongest_attack
 from reidlib.study.choices import Role
+from reidlib.study.knowledge import known_columns
 from reidlib.study.release import Release
+from reidlib.text import Phrase
+
+_CLEARLY_MORE = 1.2
+_NOTABLE = 0.05
 
 
 def anonymity_of(release: Release) -> Anonymity | None:
@@ -57,3 +62,21 @@ def _traced(outcome: Outcome, groups: Classes) -> np.ndarray:
 
 def _published(release: Release, role: Role) -> list[str]:
     return [name for name in release.study.named(role) if name in release.pairs]
+
+
+def beyond_k(release: Release, anonymity: Anonymity, success_rate: float | None) -> Phrase | None:
+    """Say why the attack finds people although nobody is alone in a group; None when that is not the case."""
+    if success_rate is None or anonymity.k is None or anonymity.k < 2:
+        return None
+    known = known_columns(release.study, release.study.level)
+    # Guessing within a group finds one person per group, and elimination at best one among the blanked rows.
+    by_groups = (len(anonymity.classes.sizes) + bool(anonymity.n_blanked)) / release.n_anon
+    outside = [name for name in known if name not in anonymity.quasi_identifiers]
+    if not outside or success_rate <= _CLEARLY_MORE * by_groups:
+        return (
+            Phrase("privacy.why.guessing", k=anonymity.k, share=1 / anonymity.k) if success_rate >= _NOTABLE else None
+        )
+    outside.sort(key=lambda name: -release.pairs[name].anon.n_codes)
+    n_alone = int((np.bincount(release.look_alikes(known)) == 1).sum())
+    facts = {"k": anonymity.k, "rate": success_rate, "by_groups": by_groups, "columns": outside, "n_alone": n_alone}
+    return Phrase("privacy.why.other_columns", **facts)

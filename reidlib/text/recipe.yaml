@@ -205,3 +205,15 @@ problem.recipe_keeps_identifiers:
 problem.recipe_unpaired_columns:
   en: "These columns of the release match no column of the original, so they are left out of the new release: {columns}."
   ja: "加工データの次の列は元データのどの列とも対応しないため、新しい加工データには含めません: {columns}。"
+problem.search_needs_link:
+  en: A suggestion is checked through the link between the rows, and this release has none. Give the link, or start from the original.
+  ja: 提案の検証には行の対応が必要ですが、この加工データにはありません。行の対応を指定するか、元データから始めてください。
+problem.search_needs_quasi:
+  en: Limits on k, l and t need a quasi-identifier. Give a column that role, or leave those limits out.
+  ja: k・l・t の基準には準識別子が必要です。いずれかの列を準識別子にするか、これらの基準を外してください。
+problem.search_needs_sensitive:
+  en: Limits on l and t need a sensitive column. Give a column that role, or leave those limits out.
+  ja: l と t の基準には機微情報の列が必要です。いずれかの列を機微情報にするか、これらの基準を外してください。
+problem.search_too_many_columns:
+  en: "The search takes up to {limit} columns, and this attacker knows {n}. Choose a weaker attacker, or remove the columns that you will not publish."
+  ja: "探索できるのは {limit} 列までですが、この攻撃者は {n} 列を知っています。より弱い攻撃者を選ぶか、公開しない列を取り除いてください。"

@@ -1,0 +1,181 @@
+"""k, l, t and inference, for the Results page and the What if page. The caller gives the section its heading."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from reidlib.data.export import csv_bytes
+from reidlib.measure.anonymity import Anonymity
+from reidlib.measure.classes import SIZE_BANDS, Classes, Shortfall
+from reidlib.measure.diversity import TOLERANCE, hierarchical_distance
+from reidlib.measure.inference import Inference
+from reidlib.palette import BLUE, MUTED, RISK
+from reidlib.study.privacy import beyond_k
+from reidlib.study.release import Release
+from reidlib.ui import charts
+from reidlib.ui.widgets import download, remembered
+from reidlib.ui.words import chart, md, plain
+
+_MOST_LISTED = 1_000
+_DIVERSITIES = ("distinct", "entropy", "recursive")
+
+
+def privacy_panel(
+    release: Release, anonymity: Anonymity | None, inferences: Sequence[Inference], success_rate: float | None, key: str
+) -> None:
+    """Draw the panel. `key` keeps its controls apart from those of another panel."""
+    if anonymity is None:
+        st.caption(md("privacy.no_quasi"))
+    elif anonymity.k is None:
+        st.caption(md("privacy.all_blanked", columns=list(anonymity.quasi_identifiers)))
+    else:
+        _group_sizes(release, anonymity, success_rate, key)
+        _sensitive_values(release, anonymity, key)
+    for inference in inferences:
+        _inference(inference, key)
+
+
+def _group_sizes(release: Release, anonymity: Anonymity, success_rate: float | None, key: str) -> None:
+    classes = anonymity.classes
+    words, picture = st.columns(2, gap="large")
+    with words:
+        st.subheader(md("privacy.k", k=anonymity.k), anchor=False)
+        st.markdown(md("privacy.k.about", columns=list(anonymity.quasi_identifiers), n=len(classes.sizes)))
+        if anonymity.n_blanked:
+            st.caption(md("privacy.blanked", n=anonymity.n_blanked))
+        k = _count("privacy.k.target", f"{key}-k", 3)
+        missed = classes.shortfall(classes.sizes < k)
+        _verdict(missed, f"k={k}")
+    with picture:
+        _size_chart(classes, k, key)
+    _listing(release, anonymity, missed, list(anonymity.quasi_identifiers), f"{key}-k")
+    if reason := beyond_k(release, anonymity, success_rate):
+        st.info(md(reason), icon=":material/lightbulb:")
+
+
+def _size_chart(classes: Classes, k: int, key: str) -> None:
+    starts = sorted({*SIZE_BANDS, k})
+    people = classes.people_by_size(starts)
+    ends = [f"–{stop - 1}" if stop - 1 > start else "" for start, stop in pairwise(starts)]
+    figure = charts.figure(x_title=chart("privacy.chart.size"), y_title=chart("privacy.chart.people"), height=260)
+    figure.add_bar(
+        x=[f"{start}{end}" for start, end in zip(starts, [*ends, "+"], strict=True)],
+        y=people,
+        marker_color=[RISK if start < k else BLUE for start in starts],
+        text=[f"{n:,}" if n else "" for n in people],
+        textposition="outside",
+        cliponaxis=False,
+        hoverinfo="skip",
+    )
+    charts.show(figure.update_xaxes(type="category"), key=f"{key}-sizes")
+
+
+def _sensitive_values(release: Release, anonymity: Anonymity, key: str) -> None:
+    names = list(anonymity.sensitive)
+    if not names:
+        st.caption(md("privacy.no_sensitive"))
+        return
+    st.markdown(md("privacy.l_and_t", distinct_l=anonymity.distinct_l, t=anonymity.t, columns=names))
+    with st.expander(md("privacy.l_and_t.more"), key=f"{key}-l-t"):
+        name = names[0]
+        if len(names) > 1:
+            name = remembered(st.selectbox, md("privacy.column"), key=f"{key}-column", default=name, options=names)
+        left, right = st.columns(2, gap="large")
+        for place, model, judge in ((left, "l", _diversity), (right, "t", _closeness)):
+            with place:
+                st.markdown(f"**{md(f'privacy.{model}')}**")
+                flags, target = judge(release, anonymity, name, key)
+                missed = anonymity.classes.shortfall(flags)
+                _verdict(missed, target)
+                _listing(release, anonymity, missed, [*anonymity.quasi_identifiers, name], f"{key}-{model}")
+        st.caption(md("privacy.missing"))
+
+
+def _diversity(_: Release, anonymity: Anonymity, name: str, key: str) -> tuple[np.ndarray, str]:
+    counts, variant = anonymity.sensitive[name], _choice("privacy.l", f"{key}-l-variant", _DIVERSITIES)
+    target = _count("privacy.l.target", f"{key}-l", 2)
+    if variant != "recursive":
+        found = counts.distinct_l() if variant == "distinct" else counts.entropy_l()
+        st.markdown(md("privacy.l.lowest", value=round(float(found.min()), 3)))
+        return found < target - TOLERANCE, f"l={target}"
+    c = remembered(st.number_input, md("privacy.c.target"), key=f"{key}-c", default=3.0, min_value=0.1, step=0.5)
+    found = counts.recursive_c(target)
+    highest = float(found.max())
+    st.markdown(md("privacy.c.needed", c=round(highest, 3)) if np.isfinite(highest) else md("privacy.c.none", n=target))
+    return found >= c, f"(c, l)=({c:g}, {target})"
+
+
+def _closeness(release: Release, anonymity: Anonymity, name: str, key: str) -> tuple[np.ndarray, str]:
+    counts, pair = anonymity.sensitive[name], release.pairs[name]
+    is_ordered = not np.isnan(pair.anon.numbers[counts.value]).any()
+    grounds = ["equal", *["ordered"] * is_ordered, *["hierarchical"] * (pair.hierarchy is not None)]
+    ground = _choice("privacy.t", f"{key}-t-ground", grounds)
+    bounds = {"min_value": 0.0, "max_value": 1.0, "step": 0.05}
+    target = remembered(st.number_input, md("privacy.t.target"), key=f"{key}-t", default=0.3, **bounds)
+    if ground == "hierarchical" and pair.hierarchy is not None:
+        found = hierarchical_distance(anonymity.classes, pair.anon, pair.hierarchy.paths)
+    else:
+        found = counts.ordered_distance() if ground == "ordered" else counts.equal_distance()
+    st.markdown(md("privacy.t.highest", value=round(float(found.max()), 3)))
+    return found > target + TOLERANCE, f"t={target:g}"
+
+
+def _inference(inference: Inference, key: str) -> None:
+    words, picture = st.columns(2, gap="large", vertical_alignment="center")
+    with words:
+        st.subheader(md("privacy.inference", column=inference.column), anchor=False)
+        st.markdown(md("privacy.inference.found", **inference.to_dict()))
+        if inference.by_tenths:
+            st.caption(md("privacy.inference.tenths"))
+    with picture:
+        labels = [chart(f"privacy.inference.{name}") for name in ("attacker", "baseline", "certain")]
+        rates = [inference.success_rate, inference.baseline, inference.n_certain / inference.n_people]
+        charts.show(charts.rate_bars(labels, rates, colours=[BLUE, MUTED, RISK]), key=f"{key}-of-{inference.column}")
+
+
+def _count(label: str, key: str, default: int) -> int:
+    return remembered(st.number_input, md(label), key=key, default=default, min_value=1, max_value=10**6, width=220)
+
+
+def _choice(stem: str, key: str, options: Sequence[str]) -> str:
+    labels = {option: md(f"{stem}.{option}") for option in options}
+    chosen = remembered(
+        st.radio,
+        md(f"{stem}.kind"),
+        key=key,
+        default=options[0],
+        options=list(options),
+        format_func=labels.get,
+        horizontal=True,
+        help=md(f"{stem}.help"),
+    )
+    st.caption(md(f"{stem}.{chosen}.about"))
+    return chosen
+
+
+def _verdict(missed: Shortfall, target: str) -> None:
+    if missed.n_people:
+        st.markdown(f"**{md('privacy.missed', n_people=missed.n_people, n_groups=missed.n_groups, target=target)}**")
+    else:
+        st.markdown(md("privacy.met", target=target))
+
+
+def _listing(release: Release, anonymity: Anonymity, missed: Shortfall, columns: list[str], key: str) -> None:
+    if not missed.n_people or not remembered(st.toggle, md("privacy.list"), key=f"{key}-list", default=False):
+        return
+    headers = [plain(f"privacy.list.{name}") for name in ("group", "size", "row")]
+
+    def table(rows: np.ndarray) -> pd.DataFrame:
+        groups = anonymity.classes.of[rows]
+        own = (pd.factorize(groups)[0] + 1, anonymity.classes.sizes[groups], rows + 1)
+        named = {f"({name})" if name in columns else name: values for name, values in zip(headers, own, strict=True)}
+        return pd.concat([pd.DataFrame(named), release.anon[columns].take(rows).reset_index(drop=True)], axis="columns")
+
+    st.dataframe(table(missed.rows[:_MOST_LISTED]), hide_index=True, height=min(280, 38 + 35 * missed.n_people))
+    label = md("privacy.list.download", n=missed.n_people)
+    download(label, lambda: csv_bytes(table(missed.rows)), "rows_missing_target.csv", key=f"{key}-download")
