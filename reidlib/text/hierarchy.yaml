@@ -1,3 +1,7 @@
+hierarchy.title: {en: "Hierarchies", ja: "階層"}
+hierarchy.lead:
+  en: "A hierarchy says which values of the original each coarse label stands for, as a region stands for its cities."
+  ja: "階層は、地方と市区町村の関係のように、粗いラベルが元データのどの値をまとめたものかを示します。"
 hierarchy.column: {en: "Column", ja: "列"}
 hierarchy.declared: {en: "With a hierarchy: {columns}", ja: "階層のある列: {columns}"}
 hierarchy.none:

@@ -99,3 +99,16 @@ problem.hierarchy_no_dates:
 problem.hierarchy_no_levels:
   en: "Choose at least one unit of time."
   ja: "日付の単位を一つ以上選んでください。"
+reading.own_words: {en: "when they also stand for the values that they describe", ja: "表記が示す範囲の値も含むものとして読む"}
+reading.subset: {en: "as some or all of the original's items, in any order", ja: "元の項目の一部または全部（順不同）として読む"}
+reading.spelling: {en: "when case, width, spacing, accents and hyphens are ignored", ja: "大文字・小文字、全角・半角、空白、アクセント、ハイフンの違いを無視する"}
+reading.mask: {en: "as masks that hide some characters of a value", ja: "値の一部の文字を隠したマスクとして読む"}
+reading.units: {en: "as ranges of numbers with a unit", ja: "単位の付いた数値の範囲として読む"}
+reading.nested: {en: "as merged from the original's own bands", ja: "元データの区間をまとめたものとして読む"}
+reading.fractions: {en: "when each band runs up to the start of the next", ja: "各区間が次の区間の直前まで続くものとして読む"}
+reading.ends: {en: "when the values at the ends of a band fall on the side that the linked rows show", ja: "区間の境目の値を、行の対応が示す側の区間に入れる"}
+reading.period: {en: "as standing for the whole period that they lie in", ja: "その日時を含む期間全体を表すものとして読む"}
+reading.prefix: {en: "as the beginnings of values", ja: "値の先頭部分として読む"}
+reading.rounded: {en: "as rounded numbers", ja: "丸めた数値として読む"}
+reading.capped: {en: "as also standing for every number beyond them", ja: "その先の数値もすべて含む上限・下限として読む"}
+reading.rest: {en: "as standing for the values that are not published under their own names", ja: "ほかのラベルに当てはまらない値をまとめたものとして読む"}

@@ -16,6 +16,7 @@ from reidlib.problems import Problem
 from reidlib.study.choices import Column
 from reidlib.ui import hierarchy_makers as makers
 from reidlib.ui.hierarchy_tree import tree_html
+from reidlib.ui.layout import section
 from reidlib.ui.state import session, slot, uploads_allowed
 from reidlib.ui.widgets import download, remembered, show_problems
 from reidlib.ui.words import md
@@ -46,6 +47,8 @@ def hierarchy_panel() -> None:
     columns = {column.name: column for column in study.columns}
     likely = min(study.columns, key=lambda c: (c.kind != "generalized", c.role != "quasi", c.published_as is None))
     declared = [name for name in columns if name in study.hierarchies]
+    section(md("hierarchy.title"))
+    st.markdown(md("hierarchy.lead"))
     making, showing = st.columns(2, gap="large")
     with making:
         name = remembered(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from reidlib.data.cells import MISSING
+from reidlib.data.cells import MISSING, Cells
 from reidlib.data.column_pair import ColumnPair
 from reidlib.data.generalized.cover import Cover, union
 from reidlib.data.generalized.evidence import Evidence
@@ -35,7 +35,7 @@ def fit_blanks(
 
 def _as_values(pair: ColumnPair, index: RawIndex, blank: np.ndarray) -> Cover:
     """Each label holds its own text, and the RAW blanks that ANON never shows: tools respell an empty cell as `NA`."""
-    labels, raw_labels = _blank_texts(pair, blank, raw=False), _blank_texts(pair, codes_spelled(pair.raw, BLANK), True)
+    labels, raw_labels = _blank_texts(pair.anon, blank), _blank_texts(pair.raw, codes_spelled(pair.raw, BLANK))
     pairs = [
         (code, raw_code)
         for text, code in labels.items()
@@ -46,7 +46,6 @@ def _as_values(pair: ColumnPair, index: RawIndex, blank: np.ndarray) -> Cover:
     return Cover.of_pairs(owners, raw_codes, pair.anon.n_codes, index.cells.counts)
 
 
-def _blank_texts(pair: ColumnPair, blank: np.ndarray, raw: bool) -> dict[str, int]:
-    cells = pair.raw if raw else pair.anon
+def _blank_texts(cells: Cells, blank: np.ndarray) -> dict[str, int]:
     codes = np.flatnonzero(blank & (cells.counts > 0))
     return {"" if code == MISSING else cells.labels[code]: code for code in codes}

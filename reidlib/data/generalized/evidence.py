@@ -44,6 +44,10 @@ class Evidence:
         supply = np.minimum(2 * expected + 3 * np.sqrt(cover.n_rows), np.maximum(cover.n_rows, expected))
         return np.maximum(self.n_cells - np.ceil(supply).astype(np.int64), 0)
 
+    def tolerated(self, n_missed: int, marked: np.ndarray) -> float:
+        """How many misses are as good as `n_missed`: a wider reading holds a few wrong links by luck."""
+        return float(n_missed + min(n_missed, 0.02 * self.n_cells[marked].sum()))
+
     def breadth(self, cover: Cover) -> np.ndarray:
         """For each ANON code, how much its cells leave open: the log of the RAW rows held, summed over the cells."""
         return self.n_cells * np.log(np.maximum(cover.n_rows, 1))

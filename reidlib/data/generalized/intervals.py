@@ -73,6 +73,9 @@ _UPPER = _pattern(
 )
 _JOINT = _pattern(rf"\s*(?:{_DASH}|and|but|[,&、])?\s*")
 _LEADING_DASH = re.compile(r"[-~–—〜～]\s*")
+_SHARED_MAGNITUDE = re.compile(rf"(?<![0-9.,])({_PLAIN})(\s*{_DASH}\s*)({_PLAIN})([百千万億兆]+)(?![0-9])")
+_KEYWORDS = "|".join((_FROM, _THROUGH, _AT_LEAST, _ABOVE, _AT_MOST, _BELOW, _DASH, "between|and|未満|超|前半|後半"))
+_TOKENS = _pattern(rf"(?P<kept>{_UNSIGNED}|(?:{_KEYWORDS})(?!(?<=[a-z])[a-z])|[,;()\[\]\s代台百千万億兆])|[a-z]+|.")
 
 
 @dataclass(frozen=True)
@@ -117,6 +120,17 @@ def read_interval(text: str, units: Sequence[str] | None = None, *, signed: bool
         return None
     text = _clean(_DECADE_S.sub("代", text), known)
     return _read_term(text) or _read_upper(text) or _read_from_lower(text, signed) or _read_after_dash(text)
+
+
+def read_loosely(text: str) -> Interval | None:
+    """Read a band whatever its units: `$10k-$20k`, `Age 20 to 29`, `-5--1 °C`, `300〜500万円`."""
+    if len(text) > _LONGEST or not _DIGIT.search(text := narrow(text)):
+        return None
+    text = re.sub(r"(?<=[0-9])([kKM])(?![A-Za-z])", lambda size: "百万" if size[1] == "M" else "千", text)
+    text = _SHARED_MAGNITUDE.sub(r"\1\4\2\3\4", _DECADE_S.sub("代", text))
+    text = _TOKENS.sub(lambda token: token["kept"] or " ", text)
+    band = read_interval(" ".join(text.split()), (), signed=True)
+    return band if band and band.lower < band.upper else None
 
 
 def _clean(text: str, units: tuple[str, ...]) -> str:

@@ -41,7 +41,8 @@ def fit_levels(pair: ColumnPair, evidence: Evidence, blank: np.ndarray) -> Level
     whole = [
         level
         for level in range(len(covers) - 1)
-        if has_label[level, shown].all() and misses[level, shown].sum() <= _tolerated(misses[-1], evidence, shown)
+        if has_label[level, shown].all()
+        and misses[level, shown].sum() <= evidence.tolerated(misses[-1, shown].sum(), shown)
     ]
     if whole:
         level = min(whole, key=lambda level: evidence.breadth(covers[level])[shown].sum())
@@ -53,9 +54,3 @@ def fit_levels(pair: ColumnPair, evidence: Evidence, blank: np.ndarray) -> Level
     chosen = np.where(in_doubt, np.where(fits, n_rows, np.inf).argmin(axis=0), len(covers) - 1)
     cover = union([cover.only(chosen == level) for level, cover in enumerate(covers)])
     return Levels(cover, named, left_out, [Problem("hierarchy_levels_mixed", column=pair.name, examples=examples)])
-
-
-def _tolerated(fewest: np.ndarray, evidence: Evidence, shown: np.ndarray) -> float:
-    """Where some links are wrong whatever the reading, a wider reading holds a few of them by luck."""
-    n_missed = fewest[shown].sum()
-    return float(n_missed + min(n_missed, 0.02 * evidence.n_cells[shown].sum()))

@@ -66,8 +66,9 @@ def same_values(index: RawIndex, anon: Cells) -> Cover:
         return index.joined(texts_of(anon, np.arange(1, anon.n_codes)), index.texts, anon.n_codes)
     by_number = equal_numbers(index.plain, anon)
     # One number may have several spellings: the codes 007 and 7, or account numbers too long for a float.
-    several = by_number.owners[index.cells.numbers[by_number.starts] == index.cells.numbers[by_number.stops - 1]]
-    several = several[by_number.stops[by_number.offsets[several]] - by_number.starts[by_number.offsets[several]] > 1]
+    numbers = index.cells.numbers
+    repeats = np.append(0, np.cumsum(numbers[1:] == numbers[:-1]))
+    several = by_number.owners[repeats[by_number.stops - 1] > repeats[by_number.starts]]
     if len(several):
         by_text = index.joined(texts_of(anon, several), index.texts, anon.n_codes)
         by_number = by_number.replacing(np.diff(by_text.offsets) > 0, by_text)

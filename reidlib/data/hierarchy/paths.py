@@ -33,7 +33,7 @@ class Hierarchy:
 
     @classmethod
     def from_rows(cls, rows: Iterable[Sequence[object]], name: str = "hierarchy") -> Hierarchy:
-        """Check and tidy rows of a leaf and its coarser labels. Empty cells after the leaf, and repeats, are dropped."""
+        """Check rows of a leaf and its coarser labels. Empty cells after the leaf, and repeated rows, are dropped."""
         paths = dict.fromkeys(_tidy(row) for row in rows)
         kept = tuple(path for path in paths if any(path))
         if not any(len(path) > 1 for path in kept):

@@ -37,7 +37,10 @@ _JOBS = {
     "家事専業": "非就業",
     "無職": "非就業",
 }
-_FAMILY_NAMES = "佐藤 鈴木 高橋 田中 伊藤 渡辺 山本 中村 小林 加藤 吉田 山田 松本 井上 木村 林 清水 山崎 森 池田 橋本 石川 前田 藤田"
+_FAMILY_NAMES = (
+    "佐藤 鈴木 高橋 田中 伊藤 渡辺 山本 中村 小林 加藤 吉田 山田 松本 井上 木村 林 清水 山崎 "
+    "森 池田 橋本 石川 前田 藤田"
+)
 _GIVEN_NAMES = {
     "女性": "陽子 恵子 裕子 直美 由美 真由美 愛 美穂 彩 舞 美咲 葵 結衣 和子 幸子 智子",
     "男性": "誠 浩 隆 学 健一 大輔 直樹 達也 翔太 拓也 健太 蓮 茂 博 修 亮",
@@ -68,7 +71,7 @@ def _members(rng: Random) -> pd.DataFrame:
     cities = {city: share for ps in _PLACES.values() for shares in ps.values() for city, share in shares.items()}
     means = np.select([job == "会社役員", job == "学生", np.isin(job, ["会社員", "公務員"])], [0.9, -0.7, 0.25], 0.0)
     means = means - ((age - 50) / 40) ** 2 + rng.normal(0, 0.45, _N)
-    spent = np.exp(11.2 + 0.7 * means + rng.normal(0, 0.75, _N)).astype(int)
+    spent = np.exp(9.7 + 0.7 * means + rng.normal(0, 0.75, _N)).astype(int)
     incomes = np.array(["300万円未満", "300万〜599万円", "600万〜999万円", "1000万円以上"])
     family = draw(rng, {name: 1 / (rank + 6) for rank, name in enumerate(_FAMILY_NAMES.split())}, _N)
     return pd.DataFrame(

@@ -1,0 +1,149 @@
+"""Other ways to read labels as numbers or dates. Each yields covers for `readings` to weigh."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from decimal import Decimal
+
+import numpy as np
+
+from reidlib.data.cells import value_text
+from reidlib.data.generalized.cover import Cover, union
+from reidlib.data.generalized.intervals import Interval, read_interval, read_loosely
+from reidlib.data.generalized.periods import read_period
+from reidlib.data.generalized.raw_index import texts_of
+from reidlib.data.generalized.subject import Subject
+
+_MOST_NESTED = 2000
+_MOST_STEPS = 1e7
+_SLACK = 1e-7  # of a step, for the rounding of floats
+
+
+def ignoring_units(subject: Subject, cover: Cover) -> Iterator[Cover]:
+    """Bands carry signs, currencies or unknown units, or share one magnitude, as `300〜500万円` does."""
+    if subject.band_texts and len(subject.index.numbers.keys):
+        read = {code: band for code, text in subject.band_texts.items() if (band := read_loosely(text))}
+        if any(band != read_interval(subject.band_texts[code]) for code, band in read.items()):
+            yield subject.index.numbers.inside(read, subject.n_codes)
+
+
+def as_wider_bands(subject: Subject, cover: Cover) -> Iterator[Cover]:
+    """RAW holds bands or months itself, and the release merges them."""
+    values, codes = subject.index.words, np.flatnonzero(subject.shown)
+    if not 0 < len(values) <= _MOST_NESTED or len(codes) > _MOST_NESTED:
+        return
+    for read in (read_interval, read_period):
+        inner = {code: band for code, text in values.items() if (band := read(text)) and band.lower < band.upper}
+        outer = {c: band for c, text in texts_of(subject.pair.anon, codes).items() if inner and (band := read(text))}
+        if outer:
+            (lower, upper), (low, high) = _bounds(outer), _bounds(inner)
+            label, value = np.nonzero((lower[:, None] <= low) & (high <= upper[:, None]))
+            pairs = np.array(list(outer))[label], np.array(list(inner))[value]
+            yield union([cover, Cover.of_pairs(*pairs, subject.n_codes, cover.raw_counts)])
+
+
+def _bounds(bands: dict[int, Interval]) -> tuple[np.ndarray, np.ndarray]:
+    """Return half-open bounds. `20-29` ends where `20代` does, since bands of whole numbers leave no gaps."""
+    lower = [band.lower + (not band.lower_closed) * _last_place(band) for band in bands.values()]
+    return np.array(lower), np.array([band.upper + band.upper_closed * _last_place(band) for band in bands.values()])
+
+
+def with_fractions(subject: Subject, cover: Cover) -> Iterator[Cover]:
+    """`30-39` is followed by `40-49`, and so holds 39.5."""
+    closed = {code: band for code, band in subject.bands.items() if band.upper_closed}
+    if closed:
+        unit = min(map(_last_place, closed.values()))
+        yield _moved(subject, closed, lambda band: replace(band, upper=band.upper + unit, upper_closed=False))
+
+
+def with_other_ends(subject: Subject, cover: Cover) -> Iterator[Cover]:
+    """A shared end belongs to only one of its bands, or the ends as written are rounded or off by one."""
+    bands = subject.bands
+    closed = {code: band for code, band in bands.items() if band.lower_closed and band.upper_closed}
+    lowers, uppers = {band.lower for band in bands.values()}, {band.upper for band in bands.values()}
+    if closed and lowers & uppers:
+        yield _moved(subject, closed, lambda band: replace(band, upper_closed=band.upper not in lowers))
+        yield _moved(subject, closed, lambda band: replace(band, lower_closed=band.lower not in uppers))
+    if not bands or not subject.evidence.misses(cover)[list(bands)].any():
+        return
+    if closed:
+        unit = min(map(_last_place, closed.values()))
+        yield _moved(subject, bands, lambda band: Interval(band.lower - unit / 2, band.upper + unit / 2, True, True))
+        yield _moved(subject, closed, lambda band: Interval(band.lower - unit, band.upper, False, True))
+        yield _moved(
+            subject, closed, lambda band: Interval(band.lower, band.upper + unit, band.lower == min(lowers), True)
+        )
+    yield _moved(subject, bands, lambda band: replace(band, lower_closed=True, upper_closed=True))
+    yield _moved(subject, bands, _widened)
+
+
+def _widened(band: Interval) -> Interval:
+    """R's `cut` writes its ends to three significant digits."""
+    lower, upper = (
+        5 * 10.0 ** (math.floor(math.log10(abs(end))) - 3) if end and math.isfinite(end) else 0
+        for end in (band.lower, band.upper)
+    )
+    return Interval(band.lower - lower, band.upper + upper, True, True)
+
+
+def _moved(subject: Subject, bands: dict[int, Interval], move: Callable[[Interval], Interval]) -> Cover:
+    return subject.index.numbers.inside({code: move(band) for code, band in bands.items()}, subject.n_codes)
+
+
+def _last_place(band: Interval) -> float:
+    ends = (Decimal(value_text(end)) for end in (band.lower, band.upper) if math.isfinite(end))
+    return min((10.0 ** int(end.as_tuple().exponent) for end in ends), default=1.0)
+
+
+def as_periods(subject: Subject, cover: Cover) -> Iterator[Cover]:
+    """One date or time stands for its whole hour, day, week, month, quarter or year."""
+    codes = subject.numbered
+    if not subject.pair.anon.is_date or not len(codes):
+        return
+    days = subject.pair.anon.numbers[codes]
+    moments = np.round(days * 86_400).astype("int64").astype("datetime64[s]")
+    spans = [(days + shift, days + shift + 7) for shift in (0, -6) if not (np.diff(days) % 7).any()]
+    for unit, length in (("m", 1), ("h", 1), ("D", 1), ("M", 1), ("M", 3), ("Y", 1)):
+        starts = moments.astype(f"datetime64[{unit}]").astype("int64") // length * length
+        if np.diff(starts).all():
+            lower, upper = (
+                (starts + n).astype(f"datetime64[{unit}]").astype("datetime64[s]").astype("int64") / 86_400
+                for n in (0, length)
+            )
+            spans.append((lower, upper))
+    for lower, upper in sorted(spans, key=lambda span: span[1][0] - span[0][0]):
+        yield subject.index.plain.between(codes, subject.n_codes, lower, upper, True, False)
+
+
+def as_rounded(subject: Subject, cover: Cover) -> Iterator[Cover]:
+    """Numbers lie on a coarser grid than RAW's: rounded down, up or to the nearest, or the middles of bands."""
+    codes, axis = subject.numbered, subject.index.plain
+    numbers = subject.pair.anon.numbers[codes]
+    step = _grid_step(numbers)
+    if subject.pair.anon.is_date or not step or step <= _grid_step(axis.keys) * (1 + _SLACK):
+        return
+    for below, above in ((-_SLACK, 1 - _SLACK), (_SLACK - 1, _SLACK), (-0.5 - _SLACK, 0.5 + _SLACK)):
+        yield axis.between(codes, subject.n_codes, numbers + below * step, numbers + above * step)
+    yield axis.between(codes, subject.n_codes, numbers - (0.5 + _SLACK) * step, numbers + (0.5 - _SLACK) * step)
+
+
+def _grid_step(ascending: np.ndarray) -> float:
+    """Return the smallest gap if every number lies a whole number of those from the first, or else 0."""
+    gaps = np.diff(ascending)
+    if not gaps.any():
+        return 0.0
+    step = float(f"{gaps[gaps > 0].min():.7g}")
+    steps = (ascending - ascending[0]) / step
+    return step if steps[-1] < _MOST_STEPS and np.abs(steps - steps.round()).max() < 1e-4 else 0.0
+
+
+def as_capped(subject: Subject, cover: Cover) -> Iterator[Cover]:
+    """The largest number stands for all above it too, or the smallest for all below, where the others hold."""
+    codes, evidence = subject.numbered, subject.evidence
+    if len(codes) < 3 or evidence.misses(cover)[codes[1:-1]].sum() > evidence.n_cells[codes[1:-1]].sum() / 100:
+        return
+    for end, lower, upper in ((codes[-1:], 0, np.inf), (codes[:1], -np.inf, 0)):
+        number = subject.pair.anon.numbers[end]
+        yield union([cover, subject.index.plain.between(end, subject.n_codes, number + lower, number + upper)])
