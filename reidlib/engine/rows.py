@@ -323,3 +323,20 @@ def spread_groups(groups: np.ndarray, scores: np.ndarray, members: np.ndarray, o
             n_rows -= size
             for i in range(min(size, keep - n_rows)):
                 groups[j, n_rows + i], scores[j, n_rows + i] = members[first + i], score
+
+
+@kernel(reorder=True)
+def survey_rows(tile: np.ndarray, sizes: np.ndarray, figures: np.ndarray) -> None:
+    """Fill each line of `figures` with a row's least and greatest score, mean, and sum of squares about the mean."""
+    for j in range(len(tile)):
+        low, high, origin = np.inf, -np.inf, tile[j, tile.shape[1] // 2]
+        n, total, squares, n_missing = 0.0, 0.0, 0.0, 0
+        for i in range(tile.shape[1]):
+            score, step = tile[j, i], tile[j, i] - origin
+            low, high = _lesser(low, score), _greater(high, score)
+            n, total, squares = n + sizes[i], total + sizes[i] * step, squares + sizes[i] * step * step
+        if not squares < np.inf:
+            for i in range(tile.shape[1]):
+                n_missing += tile[j, i] != tile[j, i]
+        figures[j, 0], figures[j, 1] = (np.nan, np.nan) if n_missing else (low, high)
+        figures[j, 2], figures[j, 3] = origin + total / n, abs(squares - total * total / n)

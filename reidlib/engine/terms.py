@@ -248,10 +248,14 @@ class Mapped(Weighted):
         return self.weight * self.function(total_at(self.terms, anon_rows, raw_rows))
 
     def add(self, start: int, stop: int, out: np.ndarray) -> None:
-        inner = np.zeros_like(out)
+        _add_times(np.asarray(self.function(self.inner(start, stop)), dtype=np.float64), self.weight, out)
+
+    def inner(self, start: int, stop: int) -> np.ndarray:
+        """Return the sum of the terms for ANON rows start:stop against all RAW rows."""
+        total = np.zeros((stop - start, self.n_raw))
         for term in self.terms:
-            term.add(start, stop, inner)
-        _add_times(np.asarray(self.function(inner), dtype=np.float64), self.weight, out)
+            term.add(start, stop, total)
+        return total
 
     def raw_keys(self) -> list[np.ndarray]:
         return [key for term in self.terms for key in term.raw_keys()]

@@ -101,3 +101,81 @@ problem.all_declined:
 problem.no_true_pair:
   en: "No ANON record has its true pair among the candidates, so nothing was measured. Check that row numbers mean the same person on both sides."
   ja: "正解の組が候補に 1 つも含まれていないため、測定できていません。行番号が両方の表で同じ人を指しているか確認してください。"
+problem.profile_without_shape:
+  en: "In {column}, {n} {n:?record has|records have} no token in any bin, and so no shape to compare. Pass shape_only=False, or add bins."
+  ja: "「{column}」の {n} 件はどの区分にも値がなく、構成比を比べられません。shape_only=False を指定するか、bins を増やしてください。"
+problem.bins_unusable:
+  en: "bins must be at least one label, with none missing or repeated. Leave it out to use every token."
+  ja: "bins には、欠損も重複もないラベルを 1 つ以上指定してください。省略するとすべての値を使います。"
+problem.tokens_not_numbers:
+  en: "The lists in {column} hold {n} {n:?token that is not a number|tokens that are not numbers} ({examples}). Check split, or use score_jaccard or score_profile for items."
+  ja: "「{column}」のリストに数値でない要素が {n} 種類あります（{examples}）。split を確認するか、品目であれば score_jaccard か score_profile を使ってください。"
+problem.tolerance_lacks_column:
+  en: "tolerance has no entry for {columns}. Give one for each target, or a single number for all."
+  ja: "tolerance に次の列の値がありません: {columns}。列ごとに指定するか、全列に共通の数を 1 つ指定してください。"
+problem.scores_infinite:
+  en: "Some values are infinite, so no scale can be worked out. Replace them with finite values."
+  ja: "無限大の値があるため、尺度を計算できません。有限の値に置き換えてください。"
+problem.covariance_nothing_varies:
+  en: "A covariance needs at least two records and a column that varies among them. Change cov_from or the targets."
+  ja: "共分散の計算には 2 件以上のレコードと、値にばらつきのある列が必要です。cov_from か targets を変えてください。"
+problem.covariance_constant_columns:
+  en: "These columns are the same in every record of cov_from and were left out of the distance: {columns}."
+  ja: "次の列は cov_from のすべてのレコードで同じ値のため、距離の計算から外しました: {columns}。"
+problem.covariance_singular:
+  en: "The covariance cannot be inverted, because some columns are determined by the others. Leave those out, or raise ridge."
+  ja: "ほかの列から決まってしまう列があるため、共分散行列の逆行列を求められません。その列を外すか、ridge を大きくしてください。"
+problem.covariance_needs_rescaling:
+  en: These columns are in far smaller units than the rest, so the shared ridge drowns them and the risk is understated ({columns}). Rescale the columns, or pass ridge_scale="column".
+  ja: 次の列はほかの列より桁がずっと小さく、共通のリッジに埋もれてリスクが低く出ます（{columns}）。単位をそろえるか、ridge_scale="column" を指定してください。
+problem.covariance_ill_conditioned:
+  en: "The covariance is ill-conditioned (condition number {condition:,.0f}): the columns are strongly correlated or need rescaling, and noise may decide the distance. Compare with a weighted score_multi."
+  ja: "共分散行列の条件数が大きくなっています（{condition:,.0f}）。列どうしの相関が強いか単位がそろっておらず、ノイズが距離を左右するおそれがあります。重み付きの score_multi と比べてください。"
+problem.containment_empty:
+  en: "{n} of {n_anon} ANON records contain no RAW record, which understates the risk. A label may be misread, a hierarchy lacking, or the values perturbed. containment_counts lists them."
+  ja: "加工データ {n_anon} 件のうち {n} 件は元データのどのレコードも含まず、リスクが低く出ます。値の読み違い、階層の不足、ノイズの付加が考えられます。該当するレコードは containment_counts で確認できます。"
+problem.not_a_hierarchy:
+  en: "hierarchy must come from generalization_hierarchy or read_generalization_hierarchy, and this is a {given}."
+  ja: "hierarchy には {given} ではなく、generalization_hierarchy か read_generalization_hierarchy の結果を指定してください。"
+problem.hierarchy_unrelated:
+  en: "The hierarchy describes {attributes}, but the targets are {columns}. Name its attributes like the columns."
+  ja: "階層の対象は {attributes} ですが、targets は {columns} です。階層の attribute を列名に合わせてください。"
+problem.rules_unusable:
+  en: "rules must be a dict from target to rule. The targets are: {columns}."
+  ja: "rules には、対象の列名から規則への dict を指定してください。対象の列: {columns}。"
+problem.combine_needs_list:
+  en: "combine_scores takes a list or dict of score tables, not a single table. Write [first, second]."
+  ja: "combine_scores には 1 つの表ではなく、スコアの表のリストか dict を指定してください（例: [first, second]）。"
+problem.combine_orientations:
+  en: "A similarity cannot be added to a distance, as they would cancel out. Combine tables of one orientation."
+  ja: "類似度と距離は打ち消し合うため、足し合わせられません。向きが同じ表だけを組み合わせてください。"
+problem.combine_different_pairs:
+  en: "The score tables do not hold the same pairs. Score them all on one pair table."
+  ja: "スコアの表どうしで、含まれる組が一致しません。同じ候補ペアの表からスコアを計算してください。"
+problem.combine_scales_differ:
+  en: "{widest} varies {ratio:,.0f} times as much as {narrowest} and will decide nearly alone, which may understate the risk. Normalize the scores or change the weights."
+  ja: "{widest} のばらつきは {narrowest} の {ratio:,.0f} 倍あり、ほぼそれだけで結果が決まるため、リスクが低く出るおそれがあります。スコアを正規化するか、重みを変えてください。"
+problem.weights_unusable:
+  en: "weights must be {n} finite {n:?number|numbers} of at least 0, one for each score and not all 0."
+  ja: "weights には、スコアごとに 0 以上の有限の数を合計 {n} 個指定してください。すべてを 0 にはできません。"
+problem.alpha_out_of_range:
+  en: "alpha must lie strictly between 0 and 1, not {given}."
+  ja: "alpha には {given} ではなく、0 より大きく 1 より小さい数を指定してください。"
+problem.mahalanobis_without_numbers:
+  en: method="mahalanobis" needs a target of type num. Add one, or use method="weighted".
+  ja: method="mahalanobis" には num 型の列が必要です。列を追加するか、method="weighted" を使ってください。
+problem.axes_uninformative:
+  en: These columns rank true pairs no better than chance, and their noise may understate the risk ({columns}). Check their types, or pass screen="drop".
+  ja: 次の列は正解の組を偶然以上には上位にできず、そのノイズでリスクが低く出るおそれがあります（{columns}）。型を見直すか、screen="drop" を指定してください。
+problem.axes_dropped:
+  en: "These columns rank true pairs no better than chance and were left out: {columns}. axis_report has the figures."
+  ja: "次の列は正解の組を偶然以上には上位にできないため、外しました: {columns}。数値は axis_report で確認できます。"
+problem.combination_weaker:
+  en: "The columns together re-identify {rate:%}, but {column} alone re-identifies {alone:%}. Report the higher rate, or change the weights."
+  ja: "列を組み合わせた成功率は {rate:%} ですが、「{column}」だけで {alone:%} になります。高いほうを報告するか、重みを変えてください。"
+problem.weak_subset_unusable:
+  en: "weak_subset must name one or more of the quasi-identifiers: {columns}."
+  ja: "weak_subset には次の準識別子から 1 つ以上を指定してください: {columns}。"
+problem.not_knowledge:
+  en: "knowledge must come from attacker_knowledge, and this is a {given}."
+  ja: "knowledge には {given} ではなく attacker_knowledge の結果を指定してください。"
