@@ -2,7 +2,7 @@
 
 from reidlib.ui import layout
 from reidlib.ui.assessment import run_assessment
-from reidlib.ui.results import attackers, certainty, columns, headline, rows, trust
+from reidlib.ui.results import attackers, certainty, columns, headline, privacy, rows, trust
 from reidlib.ui.words import md
 
 layout.heading(md("page.results"))
@@ -16,5 +16,6 @@ if result is not None:
         columns.show(result)
         certainty.show(result)
         rows.show(result)
+    privacy.show(result)
     trust.show(result)
 layout.steps("results")

@@ -13,6 +13,7 @@ from reidlib.study.choices import Column, Study
 from reidlib.study.declare import study_for
 from reidlib.study.result import Assessment
 from reidlib.study.saved import FileNote, SavedStudy
+from reidlib.study.suggest import suggest_unreleased
 from reidlib.study.tables import Tables
 
 
@@ -32,19 +33,16 @@ def reuse(saved: SavedStudy, tables: Tables) -> tuple[Study, list[Problem]]:
     # A study saved before there was a release has no link worth keeping.
     had_release, study = "anon" in saved.files, saved.study
     suggested = study_for(tables, study.link if had_release else None, study.people if had_release else None)
-    renamed = {column.name: new.name for column in study.columns for new in _namesakes(column.name, suggested)}
-    kept = {renamed[column.name]: column for column in study.columns if column.name in renamed}
-    seen = {header_key(name) for name in saved.files["anon"].columns} if had_release else set()
-    columns = tuple(_merged(kept.get(new.name), new, tables.anon, seen) for new in suggested.columns)
-    merged = replace(
-        study,
-        link=suggested.link,
-        people=suggested.people,
-        columns=columns,
-        hierarchies={renamed[name]: tree for name, tree in study.hierarchies.items() if name in renamed},
-        weak=study.weak and tuple(renamed[name] for name in study.weak if name in renamed),
-    )
-    return merged, problems
+    seen = _headers(saved.files["anon"]) if had_release else set()
+    return _carried_over(study, suggested, tables.anon, seen), problems
+
+
+def reuse_unreleased(saved: SavedStudy, raw: Table) -> tuple[Study, list[Problem]]:
+    """The same for a study that was saved, and is now loaded, before there is a release."""
+    problems = list(_differences(saved.files["raw"], FileNote.of(raw)))
+    if not problems:
+        return saved.study, []
+    return _carried_over(saved.study, suggest_unreleased(raw), raw, _headers(saved.files["raw"])), problems
 
 
 def completed(result: Assessment, saved: SavedStudy, differences: Sequence[Problem] = ()) -> Assessment:
@@ -52,6 +50,25 @@ def completed(result: Assessment, saved: SavedStudy, differences: Sequence[Probl
     checks = {**result.workings.checks, "files": (*differences, *result.workings.checks["files"])}
     workings = replace(result.workings, checks=checks, saved=saved)
     return replace(result, limits=saved.limits, budget=saved.plan and simulate(saved.plan), workings=workings)
+
+
+def _headers(note: FileNote) -> set[str]:
+    return {header_key(name) for name in note.columns}
+
+
+def _carried_over(study: Study, suggested: Study, anon: Table, seen: set[str]) -> Study:
+    """Lay a study's choices over what is suggested now. `seen` are the headers of the release that it was saved with."""
+    renamed = {column.name: new.name for column in study.columns for new in _namesakes(column.name, suggested)}
+    kept = {renamed[column.name]: column for column in study.columns if column.name in renamed}
+    columns = tuple(_merged(kept.get(new.name), new, anon, seen) for new in suggested.columns)
+    return replace(
+        study,
+        link=suggested.link,
+        people=suggested.people,
+        columns=columns,
+        hierarchies={renamed[name]: tree for name, tree in study.hierarchies.items() if name in renamed},
+        weak=study.weak and tuple(renamed[name] for name in study.weak if name in renamed),
+    )
 
 
 def _namesakes(name: str, study: Study) -> list[Column]:

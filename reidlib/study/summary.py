@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import pandas as pd
@@ -13,6 +14,9 @@ from reidlib.text import Language, Phrase, percent
 if TYPE_CHECKING:
     from reidlib.study.limits import Check
     from reidlib.study.result import Assessment
+
+
+CAREFUL_SHARE = 0.2  # of the rows: where the precision-recall curve is read unless the reader chooses
 
 
 def headline(result: Assessment) -> Phrase:
@@ -61,8 +65,8 @@ def worst_row(result: Assessment) -> Phrase:
 
 def risk_bands() -> list[Phrase]:
     """The labels of the shares that `risk_spread` gives."""
-    between = [Phrase("results.spread.odds", n=n) for n in RISK_ODDS[1:]]
-    return [Phrase("results.spread.certain"), *between, Phrase("results.spread.rest", n=RISK_ODDS[-1])]
+    between = [Phrase("results.spread.between", low=1 / low, high=1 / high) for high, low in pairwise(RISK_ODDS)]
+    return [Phrase("results.spread.certain"), *between, Phrase("results.spread.rest", high=1 / RISK_ODDS[-1])]
 
 
 def limits_verdict(result: Assessment) -> Phrase:

@@ -114,9 +114,9 @@ results.top_k.axis: {en: Right person is on the list, ja: 本人が候補に入�
 
 results.rows: {en: "Who is most at risk?", ja: 誰が最も危険か}
 results.spread.certain: {en: Named every time, ja: 必ず特定}
-results.spread.odds: {en: "1 in {n} or higher", ja: "{n} 分の 1 以上"}
-results.spread.rest: {en: "Under 1 in {n}", ja: "{n} 分の 1 未満"}
-results.spread.axis: {en: Share of released rows, ja: 加工データの行の割合}
+results.spread.between: {en: "{low:%} to under {high:%}", ja: "{low:%} 以上 {high:%} 未満"}
+results.spread.rest: {en: "Under {high:%}", ja: "{high:%} 未満"}
+results.spread.axis: {en: "Share of rows, by chance of being named", ja: 特定される確率ごとの行の割合}
 results.rows.download: {en: Download all rows, ja: 全行をダウンロード}
 results.rows.private:
   en: The list says which row is whom. Guard it as you do the original.
@@ -129,3 +129,4 @@ results.why.evidence:
   ja: 加工方法を知る攻撃者にとって、各列がどれだけの証拠になるかを示します。右向きの棒はその候補を支持し、左向きの棒は否定します。
 results.why.axis: {en: Evidence (bits), ja: 証拠の強さ (ビット)}
 results.trust: {en: "Can the number be trusted?", ja: この数字は信頼できるか}
+results.privacy: {en: "How well do people hide in groups?", ja: 人はグループにどれだけ紛れているか}

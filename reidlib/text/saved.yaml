@@ -30,3 +30,19 @@ problem.study_columns_new:
 problem.study_and_link:
   en: A saved study already says how the rows are linked. Leave out the link and person options; a key file may stay.
   ja: 行の対応は保存された設定に含まれています。行の対応と人を表す列の指定は外してください (対応表は指定できます)。
+problem.study_needs_release:
+  en: "{file} was saved with the release {saved}. Upload a release first, and load the study again."
+  ja: "{file} は加工データ {saved} とともに保存されました。先に加工データをアップロードしてから、設定を読み込み直してください。"
+
+study.panel: {en: Save or load your choices, ja: 設定を保存する・読み込む}
+study.about:
+  en: >-
+    A study file keeps the link, roles, hierarchies, attacker, recipe, plan and limits, so that the same files give the
+    same figures later, here or with reid assess --study. It holds no rows, though a hierarchy lists its values.
+  ja: 設定ファイルには、行の対応、列の役割、階層、攻撃者、レシピ、予算計画、基準が入ります。同じデータなら、あとでこの画面や reid assess --study から同じ結果を再現できます。行のデータは含みませんが、階層にはその値が並びます。
+study.files_first: {en: "Open the tables first, then load the study here.", ja: 先にデータを開いてから、ここで設定を読み込んでください。}
+study.save: {en: Save study, ja: 設定を保存}
+study.load: {en: Load a saved study, ja: 保存した設定を読み込む}
+study.loaded:
+  en: The study is loaded, and these are the files that it was saved with.
+  ja: 設定を読み込みました。データは保存したときと同じものです。

@@ -18,7 +18,6 @@ def attacker_cards(study: Study) -> None:
         chosen = level == study.level
         with place.container(border=True, height="stretch", key=f"card-{level}{'-chosen' if chosen else ''}"):
             st.subheader(md(f"attacker.{level}.name"), anchor=False)
-            st.markdown(md(f"attacker.{level}.about"))
             st.button(
                 md("attacker.chosen" if chosen else "attacker.choose", level=level),
                 key=f"level-{level}",
@@ -28,6 +27,7 @@ def attacker_cards(study: Study) -> None:
                 on_click=set_level,
                 args=(level,),
             )
+            st.markdown(md(f"attacker.{level}.about"))
             _known(study, level)
     st.caption(md("attacker.which"))
 

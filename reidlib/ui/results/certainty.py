@@ -8,6 +8,7 @@ import streamlit as st
 from reidlib.palette import BLUE, RISK
 from reidlib.study import summary
 from reidlib.study.result import Assessment
+from reidlib.text import percent
 from reidlib.ui import charts, layout
 from reidlib.ui.widgets import remembered
 from reidlib.ui.words import chart, md
@@ -29,20 +30,27 @@ def show(result: Assessment) -> None:
 
 @st.fragment
 def _threshold(result: Assessment) -> None:
-    assert result.precision_recall is not None
-    sentence = st.empty()
-    share = remembered(
-        st.slider, md("results.threshold"), key="threshold", default=20, min_value=1, max_value=100, format="%d%%"
-    )
-    point = summary.surest(result, share / 100)
+    curve = result.precision_recall
+    assert curve is not None
+    sentence, point = st.empty(), summary.surest(result, summary.CAREFUL_SHARE)
+    # The thresholds are offered by the share of rows that pass them, which means the same for every attack.
+    shares = {percent(share): share for share in curve["coverage"]}
+    if len(shares) > 1:
+        first = percent(point["coverage"])
+        chosen = remembered(
+            st.select_slider, md("results.threshold"), key="threshold", default=first, options=[*shares]
+        )
+        point = summary.surest(result, shares[chosen])
     sentence.markdown(md(summary.reading(result, point)), help=md("results.threshold.help"))
-    _curve(result.precision_recall, point)
+    _curve(curve, point)
 
 
 def _curve(curve: pd.DataFrame, point: pd.Series) -> None:
     figure = charts.figure(x_title=chart("results.axis.recall"), y_title=chart("results.axis.precision"), height=280)
     hover = "%{x:.1%}, %{y:.1%}<extra></extra>"
-    figure.add_scatter(x=curve["recall"], y=curve["precision"], mode="lines", line_color=BLUE, hovertemplate=hover)
+    # Answering for only some of the surest rows finds fewer people, and is right as often.
+    recall, precision = [0, *curve["recall"]], [curve["precision"].iloc[0], *curve["precision"]]
+    figure.add_scatter(x=recall, y=precision, mode="lines", line_color=BLUE, hovertemplate=hover)
     marker = {"size": 14, "color": RISK, "line": {"color": "white", "width": 2}}
     figure.add_scatter(
         x=[point["recall"]],

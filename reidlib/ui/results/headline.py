@@ -54,11 +54,11 @@ def show(result: Assessment) -> None:
         words, picture = st.columns([11, 9], gap="large", vertical_alignment="center")
         with words:
             st.header(md(summary.headline(result)), anchor=False)
-            st.markdown("  \n".join(map(md, summary.context(result))))
+            st.markdown("\n".join(f"- {md(phrase)}" for phrase in summary.context(result)))
             if result.interval is not None:
                 st.button(md("results.run_exact"), key="exact", on_click=set_exact, args=(True,))
         with picture:
-            _crowd(result.success_rate)
+            crowd(result.success_rate)
     _figures(result)
     if sample := session().sample:
         st.info(md("results.lesson", lesson=Phrase(f"sample.{sample}.lesson")), icon=":material/lightbulb:")
@@ -67,7 +67,7 @@ def show(result: Assessment) -> None:
         st.caption(md("results.more_warnings", n=len(warnings) - _MOST_WARNINGS))
 
 
-def _crowd(rate: float) -> None:
+def crowd(rate: float) -> None:
     caption = plain(crowd_caption(rate))
     drawn = base64.b64encode(crowd_svg(rate, caption).encode()).decode()
     st.html(f'<img src="data:image/svg+xml;base64,{drawn}" alt="{html.escape(caption)}" style="width: 100%">')
