@@ -11,6 +11,7 @@ from reidlib.data.cells import MISSING, Cells
 from reidlib.data.column_pair import ColumnPair
 from reidlib.data.generalized import is_blank
 from reidlib.data.hierarchy import check_coverage
+from reidlib.data.reading import header_key
 from reidlib.problems import Problem
 from reidlib.study.choices import Study
 from reidlib.study.release import Release
@@ -26,6 +27,8 @@ def column_problems(release: Release, *, coverage: bool = True) -> list[Problem]
     problems = list(_role_problems(release))
     if unpaired := unpaired_columns(release.tables, release.study):
         problems.append(Problem("columns_unpaired", columns=unpaired))
+    if renamed := _renamed(release.study):
+        problems.append(Problem("columns_renamed", pairs=renamed))
     for pair in release.pairs.values():
         problems += _kind_problems(pair, release.tables)
         if coverage and pair.hierarchy is not None:
@@ -53,6 +56,14 @@ def share_unchanged(pair: ColumnPair, truth: np.ndarray | None) -> float:
         return float((published[rows] == pair.raw.codes[truth[rows]]).mean()) if len(rows) else 0.0
     counts = np.bincount(published[filled & (published >= 0)], minlength=pair.raw.n_codes)
     return float(np.minimum(counts, pair.raw.counts).sum() / max(filled.sum(), 1))
+
+
+def _renamed(study: Study) -> list[Phrase]:
+    return [
+        Phrase("columns.renamed", raw_column=column.name, anon_column=column.published_as)
+        for column in study.columns
+        if column.published_as is not None and header_key(column.published_as) != header_key(column.name)
+    ]
 
 
 def _role_problems(release: Release) -> Iterator[Problem]:

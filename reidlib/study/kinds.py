@@ -41,7 +41,7 @@ def _plain_kind(name: str, raw: Profile) -> Kind:
             return "category"
         few_small = raw.is_whole and raw.n_distinct <= _MOST_CODES and 0 <= np.median(raw.numbers) <= _MOST_CODES
         return "category" if few_small and says != "quantity" and raw.distinctness <= 0.5 else "number"
-    free = raw.distinctness > 0.5 and raw.n_distinct > 20
+    free = raw.distinctness > (0.1 if topic and topic.name == "person_name" else 0.5) and raw.n_distinct > 20
     return "text" if free and not (topic and topic.name == "place") else "category"
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -15,9 +15,10 @@ from reidlib.study.profile import Profile, profile
 from reidlib.study.tables import Tables
 from reidlib.study.vocabulary import header_words, topic_of
 
+_Pair = tuple[str, str]  # a RAW and an ANON column
 _ENOUGH_EVIDENCE = 0.5
 _MOST_CELLS_COMPARED = 50_000_000
-_MOST_PAIRS_BY_VALUE = 10_000
+_MOST_PAIRS_READ = 5_000
 # Two headers on one of these topics need not be about the same thing.
 _BROAD_TOPICS = ("row", "key", "activity", "history", "code", "quantity")
 
@@ -57,17 +58,24 @@ def _by_name(name: str) -> tuple[str, str]:
 
 def _evidence(
     tables: Tables, raw_names: list[str], anon_names: list[str], truth: np.ndarray | None
-) -> dict[tuple[str, str], float]:
+) -> dict[_Pair, float]:
     names = {(raw, anon): _name_likeness(raw, anon) for raw in raw_names for anon in anon_names}
-    # Where hundreds of columns are renamed, only the pairs with the likest names are worth reading.
-    candidates = sorted(names, key=lambda pair: -names[pair])[:_MOST_PAIRS_BY_VALUE]
-    linked = _linked_associations(tables, candidates, truth) if truth is not None and candidates else {}
+    linked = _linked_associations(tables, names, truth) if truth is not None and names else {}
+    candidates = list(linked) or sorted(names, key=lambda pair: -names[pair])[:_MOST_PAIRS_READ]
+    values = {pair: _value_likeness(profile(tables.raw, pair[0]), profile(tables.anon, pair[1])) for pair in candidates}
+    rivals = defaultdict(list)
+    for (_, anon), likeness in values.items():
+        rivals[anon].append(likeness)
     evidence = {}
     for pair in candidates:
-        values = _value_likeness(profile(tables.raw, pair[0]), profile(tables.anon, pair[1]))
-        evidence[pair] = names[pair] + values
-        if (found := linked.get(pair)) and found.p_value < 1e-3 / len(candidates) and found.strength > 0.03:
-            evidence[pair] += 0.4 + 2 * found.strength
+        found = linked.get(pair)
+        if found and found.p_value < 1e-3 / len(names) and found.strength > 0.03:
+            evidence[pair] = names[pair] + values[pair] + 0.4 + 2 * found.strength
+        else:
+            # Like values alone are not enough where the linked rows deny them, or another column is as like.
+            denied = found is not None and found.testable and found.p_value > 0.05
+            rivalled = sum(likeness > values[pair] - 0.02 for likeness in rivals[pair[1]]) > 1
+            evidence[pair] = names[pair] + values[pair] * (0.25 if denied or rivalled else 1)
     return evidence
 
 
@@ -105,17 +113,28 @@ def _value_likeness(raw: Profile, anon: Profile) -> float:
     return 0.7 * float(raw.holds(anon.sample).mean())
 
 
-def _linked_associations(
-    tables: Tables, candidates: list[tuple[str, str]], truth: np.ndarray
-) -> dict[tuple[str, str], Association]:
+def _linked_associations(tables: Tables, names: dict[_Pair, float], truth: np.ndarray) -> dict[_Pair, Association]:
+    """Test over the linked rows every pair in `names` or, of very many, the most promising."""
     rows = np.flatnonzero(truth >= 0)
-    raw = tables.raw.frame[sorted({raw for raw, _ in candidates})].take(truth[rows])
-    anon = tables.anon.frame[sorted({anon for _, anon in candidates})].take(rows)
-    n_kept = _MOST_CELLS_COMPARED // max(len(candidates), 200)
-    if len(rows) > n_kept and len(candidates) > 4:
+    raw = tables.raw.frame[list(dict.fromkeys(raw for raw, _ in names))].take(truth[rows])
+    anon = tables.anon.frame[list(dict.fromkeys(anon for _, anon in names))].take(rows)
+    n_kept = _MOST_CELLS_COMPARED // int(np.clip(len(names), 500, _MOST_PAIRS_READ))
+    if len(rows) > n_kept and len(names) > 4:
         # Rows are picked by their content, so that the order of the files makes no difference.
         raw_hash, anon_hash = (pd.util.hash_pandas_object(side, index=False).to_numpy() for side in (raw, anon))
         kept = np.argpartition(raw_hash + 3 * anon_hash, n_kept)[:n_kept]
         raw, anon = raw.take(kept), anon.take(kept)
     raw_bins, anon_bins = ({name: binned(side[name]) for name in side.columns} for side in (raw, anon))
+    candidates = list(names)
+    if len(names) > _MOST_PAIRS_READ:
+        correlations = np.abs(_standardized(raw_bins) @ _standardized(anon_bins).T).ravel()
+        promise = correlations + 0.5 * np.array(list(names.values()))
+        candidates = [candidates[index] for index in np.argsort(-promise, kind="stable")[:_MOST_PAIRS_READ]]
     return {pair: association(raw_bins[pair[0]], anon_bins[pair[1]]) for pair in candidates}
+
+
+def _standardized(bins: dict[str, np.ndarray]) -> np.ndarray:
+    """Return one row per column, such that the product of two rows is their correlation."""
+    matrix = np.array(list(bins.values()), dtype=float)
+    matrix -= matrix.mean(axis=1, keepdims=True)
+    return matrix / np.linalg.norm(matrix, axis=1, keepdims=True).clip(min=1e-9)

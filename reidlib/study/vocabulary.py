@@ -145,6 +145,7 @@ _TOPICS = (
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|[0-9]+|[^\W\x00-\x7f]+|[〒°]")
 
 
+@lru_cache(maxsize=4096)
 def header_words(name: str) -> tuple[str, ...]:
     """Split a header at spaces, punctuation, digits, capitals and changes of script, and fold case and width."""
     return tuple(word.casefold() for word in _WORD.findall(unicodedata.normalize("NFKC", name)))

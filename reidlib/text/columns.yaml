@@ -24,27 +24,32 @@ problem.identifiers_replaced:
   ja: 直接識別子 ({columns}) は別の値に置き換えて公開されています。置き換えの対応表や規則を持つ人は元に戻せますが、ここでの攻撃はそれを使いません。
 problem.columns_undeclared:
   en: >-
-    {columns} {columns:?is|are} published unchanged and declared as nothing. Such columns are what usually gives people
+    Published unchanged and declared as nothing: {columns}. Such columns are what usually gives people
     away, and attacker M does not use them. Give {columns:?it|them} a role, or go by attacker S.
   ja: "次の列は加工されずに公開されますが、役割が指定されていません: {columns}。特定の手がかりになるのは、多くの場合こうした列です。役割がないと攻撃者 M は使わないため、役割を指定するか、攻撃者 S の結果を見てください。"
 problem.columns_unpaired:
   en: >-
-    The release's {columns} {columns:?is|are} paired with no column of the original, so no attack uses
-    {columns:?it|them} and the real risk may be higher. Pair {columns:?it|each} with the column that it was made from.
+    Published, but paired with no column of the original: {columns}. No attack uses
+    {columns:?it|them}, so the real risk may be higher. Pair {columns:?it|each} with the column that it was made from.
   ja: "加工データの次の列は、元データのどの列とも対応していません: {columns}。攻撃に使われないため、実際のリスクはもっと高い可能性があります。もとになった列と対応づけてください。"
+problem.columns_renamed:
+  level: note
+  en: "Columns with different names are compared as one: {pairs}."
+  ja: "名前の異なる次の列を、同じ列として比べます: {pairs}。"
+columns.renamed: {en: "{raw_column} → {anon_column}", ja: "{raw_column} → {anon_column}"}
 problem.cells_unreadable:
   en: >-
-    {column} is declared as "{kind}", but {n_cells} of its {n_rows} cells in {file} cannot be read that way (for example
+    “{column}” is declared as "{kind}", but {n_cells} of its {n_rows} cells in {file} cannot be read that way (for example
     {examples}), which can lower the rate. If they are bands or groups, declare it as "Generalized"; otherwise correct the
     kind or the cells.
   ja: "「{column}」の種類は「{kind}」ですが、{file} の {n_rows} 件のうち {n_cells} 件はそのように読めません (例: {examples})。このままでは割合が低く出ることがあります。範囲やグループを表す値なら「一般化した値」を選び、そうでなければ種類か値を直してください。"
 problem.set_without_separator:
   en: >-
-    {column} is declared as a set, but no cell of the original contains the separator "{separator}", so each cell counts
+    “{column}” is declared as a set, but no cell of the original contains the separator "{separator}", so each cell counts
     as one item. Choose the separator that the cells use.
   ja: 「{column}」の種類は「項目の集合」ですが、区切り文字「{separator}」を含む値が元データにないため、どの値も 1 項目として扱われます。実際に使われている区切り文字を選んでください。
 
-columns.title: {en: "What is in each column?", ja: それぞれの列は何ですか}
+columns.title: {en: "What is in each column?", ja: 列の役割と種類}
 columns.lead:
   en: Everything here is suggested from the names and the values. Correct what is wrong, or just go on.
   ja: 列名と値から推定した設定です。違うところだけ直すか、そのまま次へ進んでください。
@@ -83,7 +88,7 @@ columns.not_published: {en: (not published), ja: (公開しない)}
 columns.empty: {en: (empty), ja: (空欄)}
 columns.link_columns:
   en: >-
-    {columns} {columns:?links|link} the rows and {columns:?is|are} kept from the attacker. The results hold for a
+    The attacker never sees what links the rows ({columns}). The results hold for a
     release that is published without {columns:?it|them}.
   ja: 行の対応に使う列 ({columns}) は攻撃者に見せません。結果は、この列を除いて公開した場合のものです。
 columns.search: {en: Find columns by name, ja: 列名で探す}

@@ -7,6 +7,9 @@ data.lead:
 data.samples: {en: Try a sample, ja: サンプルで試す}
 data.sample.open: {en: See the result, ja: 結果を見る}
 data.sample.in_use: {en: "In use: see the result", ja: "使用中: 結果を見る"}
+data.sample.replaces:
+  en: Opening a sample replaces your files and choices.
+  ja: サンプルを開くと、読み込んだファイルと設定は置き換えられます。
 data.files: {en: Or use your own files, ja: 自分のファイルで調べる}
 data.stays_here:
   en: >-
@@ -18,11 +21,11 @@ data.raw_alone:
   ja: 加工データを追加すると評価できます。まだない場合は、次へ進んで元データから作成できます。
 
 data.file.raw: {en: Original (RAW), ja: 元データ (RAW)}
-data.file.raw.about: {en: the table before anonymization, ja: 加工前の表をここにドロップ}
+data.file.raw.about: {en: the table before anonymization, ja: 加工前の表}
 data.file.anon: {en: Release (ANON), ja: 加工データ (ANON)}
-data.file.anon.about: {en: the table that you mean to publish, ja: 公開する予定の表をここにドロップ}
+data.file.anon.about: {en: the table that you mean to publish, ja: 公開する予定の表}
 data.file.key: {en: Key file, ja: 対応表}
-data.file.key.about: {en: each original key beside its pseudonym, ja: 元のキーと仮名を並べた表をここにドロップ}
+data.file.key.about: {en: each original key beside its pseudonym, ja: 元のキーと仮名を並べた表}
 data.size: {en: "{n_rows} {n_rows:?row|rows}, {n_columns} {n_columns:?column|columns}", ja: "{n_rows} 行、{n_columns} 列"}
 data.remove: {en: Remove, ja: 取り除く}
 data.preview: {en: Preview, ja: プレビュー}

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
+from unicodedata import east_asian_width
 
 import streamlit as st
 
@@ -26,7 +27,7 @@ from reidlib.ui.widgets import bound, remembered, show_errors, show_problems
 from reidlib.ui.words import markdown_text, md, plain
 
 _PAGE_LENGTH = 16
-_EXAMPLE_LETTERS = 44
+_EXAMPLE_WIDTH = 36
 _NOT_PUBLISHED = ""
 
 
@@ -39,7 +40,7 @@ class _View:
     anon_names: tuple[str, ...]
 
     def row(self) -> list[Any]:
-        widths = [3, 2.2, 2.6, 2.2, 2] if self.released else [5, 2.2, 2]
+        widths = [2.8, 2.2, 2.8, 2.2, 2] if self.released else [5, 2.2, 2]
         return st.columns(widths, vertical_alignment="center")
 
 
@@ -163,9 +164,17 @@ def _labels(prefix: str, values: tuple[str, ...]) -> dict[str, str]:
 
 
 def _examples(table: Table, name: str) -> str:
-    text = " · ".join(profile(table, name).examples())
-    short = text if len(text) <= _EXAMPLE_LETTERS else text[: _EXAMPLE_LETTERS - 1] + "…"
+    """Return as many whole examples as fit on a line, and at least the start of one."""
+    examples = profile(table, name).examples()
+    while len(examples) > 1 and _width(" · ".join(examples)) > _EXAMPLE_WIDTH:
+        examples.pop()
+    text = " · ".join(examples)
+    short = text if len(text) <= _EXAMPLE_WIDTH else text[: _EXAMPLE_WIDTH - 1] + "…"
     return markdown_text(short) or md("columns.empty")
+
+
+def _width(text: str) -> int:
+    return sum(2 if east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
 def _set(name: str, field: str, value: str) -> None:

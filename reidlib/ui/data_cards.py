@@ -50,6 +50,8 @@ def sample_cards() -> None:
                     if not in_use:
                         data_files.open_sample(name)
                     layout.go_to("results")
+    if data_files.upload_of("raw") or data_files.upload_of("anon"):
+        st.caption(md("data.sample.replaces"))
 
 
 def file_card(side: Side) -> None:
@@ -135,9 +137,12 @@ def _settings(side: Side, upload: Upload, table: Table | None) -> None:
     def change(field: str, value: Any) -> None:
         data_files.read_again(side, replace(upload.options, **{field: None if value == _AUTOMATIC else value}))
 
+    applies = {"sheet": is_workbook, "encoding": is_text, "separator": is_text}
+    # The setting that a refusal asks for comes first.
+    asked = " ".join(problem.code for problem in upload.refusal)
     with st.container(horizontal=True):
-        for field, labels in _choices(table).items():
-            if not {"sheet": is_workbook, "encoding": is_text, "separator": is_text}.get(field, True):
+        for field, labels in sorted(_choices(table).items(), key=lambda item: item[0] not in asked):
+            if not applies.get(field, True):
                 continue
             chosen, automatic = getattr(upload.options, field), plain("data.automatic")
             if chosen is None and (value := getattr(found, field)) is not None:

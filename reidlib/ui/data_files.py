@@ -102,7 +102,7 @@ def _read(side: Side, upload: Upload) -> dict[Side, Upload]:
     for partner in filter(None, (waiting(other), upload_of(other)) if other else ()):
         raw, anon = (upload, partner) if side == "raw" else (partner, upload)
         try:
-            tables = read_pair(raw.data, anon.data, (raw.name, anon.name), (raw.options, anon.options))
+            tables = read_pair(raw.data, anon.data, raw.options, anon.options, names=(raw.name, anon.name))
         except InputError as error:
             own_fault = any(problem.facts.get("file") == upload.name != partner.name for problem in error.problems)
             if own_fault and partner.table is not None:
@@ -113,7 +113,7 @@ def _read(side: Side, upload: Upload) -> dict[Side, Upload]:
                 "anon": replace(anon, table=tables[1], refusal=()),
             }
     if side == "anon" and (original := loaded("raw")) is not None:
-        table = read_pair(original, upload.data, (None, upload.name), (None, upload.options))[1]
+        table = read_pair(original, upload.data, None, upload.options, names=(None, upload.name))[1]
     else:
         table = read_table(upload.data, upload.name, upload.options)
     return {side: replace(upload, table=table, refusal=())}

@@ -47,6 +47,12 @@ def test_a_published_column_that_is_never_attacked_is_named():
     assert findings(RAW, ANON.assign(extra=RAW.index % 2)) == {"columns_unpaired": {"columns": ["extra"]}}
 
 
+def test_a_pairing_of_different_names_is_stated():
+    (renamed,) = findings(RAW, ANON.rename(columns={"age": "age_band", "sex": "SEX"}))["columns_renamed"]["pairs"]
+
+    assert renamed.sentence() == "age → age_band"
+
+
 def test_cells_that_do_not_fit_the_kind_are_counted_but_blanked_ones_are_not():
     anon = RAW.assign(age=["20-29"] * 3 + ["*", "NA", None] + [str(age) for age in RAW.age[6:]])
 

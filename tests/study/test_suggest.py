@@ -121,6 +121,14 @@ def test_columns_with_meaningless_names_are_paired_through_the_link():
     assert pairing(raw, anon, Link("row_order")) == {"age": "v3", "sex": None, "city": "v2", "amount": "v1"}
 
 
+def test_a_hundred_renamed_columns_that_look_alike_are_told_apart_by_the_link():
+    rng = np.random.default_rng(0)
+    raw = pd.DataFrame(rng.normal(size=(300, 100))).add_prefix("q")
+    anon = (raw + 0.2 * rng.normal(size=raw.shape)).set_axis([f"v{n}" for n in rng.permutation(100)], axis="columns")
+
+    assert pairing(raw, anon, Link("row_order")) == dict(zip(raw.columns, anon.columns, strict=True))
+
+
 def test_without_a_link_a_renamed_column_is_paired_by_its_values():
     raw = population()
     anon = shuffled(raw.set_axis(["p", "q", "r", "s"], axis="columns"))
