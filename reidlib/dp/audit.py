@@ -1,4 +1,4 @@
-"""The audit trail: entries of plain text, each holding the hash of the one before. It has no true value and no noise."""
+"""The audit trail: entries that each hold the hash of the one before. It has no true value and no noise."""
 
 from __future__ import annotations
 

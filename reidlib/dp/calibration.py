@@ -88,7 +88,7 @@ def threshold_delta(threshold: int, scale: float, max_groups: int) -> float:
 
 
 def group_threshold(scale: float, delta: float, max_groups: int, floor: int = 1) -> int:
-    """Return the least noisy count at which a group may be shown, when groups under `floor` people are dropped first."""
+    """Return the least noisy count that shows a group, when groups under `floor` people are dropped first."""
     each = -math.expm1(math.log1p(-delta) / max_groups)
     threshold = max(1, 1 + math.ceil(-scale * math.log(each * (1 + math.exp(-1 / scale)))))
     while threshold_delta(threshold, scale, max_groups) > delta:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -24,7 +25,7 @@ from reidlib.dp.syntax import MOST_CHARACTERS
 from reidlib.dp.tally import tally
 from reidlib.problems import InputError, refusal
 
-TableSource = str | Path | pd.DataFrame | Table
+TableSource: TypeAlias = str | Path | pd.DataFrame | Table
 
 
 @dataclass(frozen=True, eq=False)

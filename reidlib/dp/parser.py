@@ -12,7 +12,7 @@ from sqlglot import exp
 from reidlib.dp.amounts import whole
 from reidlib.dp.query import Aggregate, Condition, Logic, Query, Test
 from reidlib.dp.schema import Field, Schema, day_number
-from reidlib.dp.syntax import syntax_tree
+from reidlib.dp.syntax import MODE, syntax_tree
 from reidlib.problems import InputError, refusal
 
 _MOST_OUTPUTS, _MOST_GROUP_COLUMNS, _MOST_TESTS = 8, 4, 100
@@ -94,7 +94,7 @@ def _aggregate(node: Any, schema: Schema) -> Aggregate:
     if isinstance(node, exp.Count):
         return _count(node.this, schema)
     if isinstance(node, exp.Anonymous):
-        if node.name.upper() != "MODE" or len(node.expressions) != 1:
+        if node.name.upper() != MODE or len(node.expressions) != 1:
             raise refusal("dp_query_not_allowed", part=node.name[:40])
         declared = _field(node.expressions[0], schema)
         if not declared.keys:

@@ -12,6 +12,7 @@ import pandas as pd
 
 from reidlib.data.cells import value_text
 from reidlib.dp.query import Condition, Test
+from reidlib.dp.recoding import Recoder
 from reidlib.dp.schema import Field, Schema, day_number
 from reidlib.problems import InputError, Problem
 
@@ -86,7 +87,7 @@ def _truth(condition: Condition, values: Callable[[str], np.ndarray]) -> tuple[n
 
 def _decoded(column: pd.Series, declared: Field) -> np.ndarray:
     if declared.kind == "category":
-        return _texts(column, declared.labels.get if declared.labels else str)
+        return _texts(column, Recoder(declared.labels) if declared.labels else str)
     if declared.kind == "date":
         return _texts(column, lambda text: day_number(text[:10])).astype(float)
     if column.dtype.kind in "iuf":

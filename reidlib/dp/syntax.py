@@ -7,14 +7,21 @@ import re
 import unicodedata
 from typing import Any, ClassVar
 
-from sqlglot import exp
+from sqlglot import exp, tokens
 from sqlglot.dialects.dialect import Dialect
 from sqlglot.errors import ParseError
-from sqlglot.tokens import Token, Tokenizer, TokenType
+from sqlglot.tokens import Token, TokenType
 
 from reidlib.problems import InputError, refusal
 
+
+class _Words(Dialect):
+    class Tokenizer(tokens.Tokenizer):
+        IDENTIFIERS: ClassVar[list[Any]] = ['"', "`"]
+
+
 MOST_CHARACTERS = 10_000
+MODE = "MOST_FREQUENT"  # releases of sqlglot differ on MODE, and all read this name as a plain call
 _MOST_NESTING = 12
 _BINARY = {"this", "expression"}
 # Every kind of node that may appear, with the arguments that it may have.
@@ -37,21 +44,15 @@ _ALLOWED: dict[type, set[str]] = {
     exp.Star: set(),
     exp.Null: set(),
 }
-_FUNCTIONS = ("COUNT", "SUM", "AVG", "VARIANCE", "VAR_POP", "MODE")
+_FUNCTIONS = ("COUNT", "SUM", "AVG", "VARIANCE", "VAR_POP", "MODE", MODE)
 _KEYWORDS = "SELECT FROM WHERE HAVING LIMIT AS AND OR NOT IN BETWEEN IS NULL TRUE FALSE DISTINCT ASC DESC"
 _PLAIN_TOKENS = {
-    *(Tokenizer.KEYWORDS[word] for word in [*_KEYWORDS.split(), "GROUP BY", "ORDER BY"]),
+    *(_Words.Tokenizer.KEYWORDS[word] for word in [*_KEYWORDS.split(), "GROUP BY", "ORDER BY"]),
     *(TokenType[name] for name in "STRING NUMBER IDENTIFIER COMMA L_PAREN R_PAREN STAR DASH".split()),  # noqa: SIM905
     *(TokenType[name] for name in ("EQ", "NEQ", "LT", "LTE", "GT", "GTE")),
 }
 _FOREIGN_WORDS = ("JOIN", "UNION", "INTERSECT", "EXCEPT", "LIKE", "ILIKE", "CASE", "OVER", "WITH", "INTO", "OFFSET")
 _OUTSIDE_QUOTES = re.compile(r"""('[^']*'|"[^"]*"|`[^`]*`)|([\u3000（），＊＝＜＞；])""")
-
-
-class _Words(Dialect):
-    class Tokenizer(Tokenizer):
-        IDENTIFIERS: ClassVar[list[Any]] = ['"', "`"]
-
 
 # sqlglot would log pieces of a query that it does not understand, and a query may quote a person's details.
 logging.getLogger("sqlglot").setLevel(logging.ERROR)
@@ -84,15 +85,15 @@ def syntax_tree(text: str) -> exp.Select:
     return tree
 
 
-def _allowed_tokens(tokens: list[Token]) -> list[Token]:
+def _allowed_tokens(words: list[Token]) -> list[Token]:
     """Refuse foreign tokens before the parser sees them, and make every other word a name, such as a column `date`."""
-    while tokens and tokens[-1].token_type == TokenType.SEMICOLON:
-        tokens = tokens[:-1]
-    kinds = [token.token_type for token in tokens]
+    while words and words[-1].token_type == TokenType.SEMICOLON:
+        words = words[:-1]
+    kinds = [token.token_type for token in words]
     if kinds[:1] != [TokenType.SELECT] or TokenType.SELECT in kinds[1:] or TokenType.SEMICOLON in kinds:
         raise refusal("dp_query_one_select")
     depth = 0
-    for token, following in zip(tokens, [*kinds[1:], None], strict=True):
+    for token, following in zip(words, [*kinds[1:], None], strict=True):
         depth += (token.token_type == TokenType.L_PAREN) - (token.token_type == TokenType.R_PAREN)
         if depth > _MOST_NESTING:
             raise refusal("dp_query_too_deep", most=_MOST_NESTING)
@@ -102,6 +103,7 @@ def _allowed_tokens(tokens: list[Token]) -> list[Token]:
         is_word = token.token_type == TokenType.VAR or token.text.isidentifier()
         if not is_word or word in _FOREIGN_WORDS or (is_call and word not in _FUNCTIONS):
             raise refusal("dp_query_not_allowed", part=token.text[:40])
-        # Read as a quoted name, MODE is a plain call in every release of sqlglot.
-        token.token_type = TokenType.VAR if is_call and word != "MODE" else TokenType.IDENTIFIER
-    return tokens
+        token.token_type = TokenType.VAR if is_call else TokenType.IDENTIFIER
+        if is_call and word == "MODE":
+            token.text = MODE
+    return words

@@ -1,0 +1,19 @@
+"""Page 6: if we publish noisy statistics instead, how noisy are they and how long does the budget last?"""
+
+import streamlit as st
+
+from reidlib.ui import layout
+from reidlib.ui.budget import answers, editor, meaning, spending
+from reidlib.ui.words import md
+
+layout.heading(md("page.budget"), md("budget.lead"))
+st.badge(md("budget.simulation"), icon=":material/science:", color="orange")
+simulation = spending.show()
+editor.show()
+if simulation is not None:
+    meaning.show(simulation)
+answers.show()
+layout.section(md("budget.for_real"))
+st.markdown(md("budget.for_real.about"))
+layout.link_button(md("budget.go_to_queries"), "queries", key="go-to-queries", icon=":material/lock:")
+layout.steps("budget")

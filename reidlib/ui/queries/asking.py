@@ -1,0 +1,193 @@
+"""Putting a question: by form or as text, with its price shown first and the approvals that it needs."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from reidlib.data.cells import value_text
+from reidlib.dp.approval import ROLES, Approval
+from reidlib.dp.gateway import Gateway
+from reidlib.dp.meaning import band
+from reidlib.dp.query import COMPARISONS, Aggregate, query_text
+from reidlib.dp.schema import Field, Schema
+from reidlib.dp.syntax import MOST_CHARACTERS
+from reidlib.problems import InputError
+from reidlib.text import Phrase
+from reidlib.ui import layout
+from reidlib.ui.budget.trial import FUNCTIONS
+from reidlib.ui.queries.opening import secret
+from reidlib.ui.queries.state import PRACTICE_PASSPHRASES, desk
+from reidlib.ui.widgets import attempt, remembered, show_errors, show_refusal
+from reidlib.ui.words import md, plain
+
+_MOST_KEPT = 50
+
+
+def show(gateway: Gateway) -> None:
+    layout.section(md("queries.ask"))
+    modes = {mode: md(f"queries.mode.{mode}") for mode in ("form", "text")}
+    switch = {"options": list(modes), "format_func": modes.get, "required": True, "label_visibility": "collapsed"}
+    if remembered(st.segmented_control, md("queries.ask"), key="ask-mode", default="form", **switch) == "form":
+        text = _form(gateway)
+    else:
+        text = _text(gateway.schema)
+    who, how_much, _ = st.columns([1, 1, 2])
+    with who:
+        name = plain("queries.practice.analyst") if desk().is_practice else ""
+        analyst = remembered(st.text_input, md("queries.analyst"), key="analyst", default=name, max_chars=100)
+    with how_much:
+        field = {"step": 0.1, "format": "%g", "placeholder": plain("queries.suggested"), "help": md("budget.bands")}
+        typed: Any = remembered(st.number_input, md("queries.epsilon"), key="ask-epsilon", default=None, **field)
+    epsilon = None if typed is None else f"{typed:.12g}"
+    with st.expander(md("queries.expert")):
+        options = _expert(gateway)
+
+    needs = _price(gateway, text, epsilon, options)
+    approval = _approval(gateway, needs)
+    label = md("queries.submit.repeat" if needs == "repeat" else "queries.submit")
+    if st.button(label, key="ask", type="primary", icon=":material/send:"):
+        current = desk()
+
+        def ask() -> None:
+            current.n_attempts += 1
+            answer = gateway.ask(text, epsilon, analyst=analyst, approval=approval, **options)
+            others = [kept for kept in current.answers if kept[1].query_hash != answer.query_hash]
+            current.answers = [(text, answer), *others][:_MOST_KEPT]
+
+        attempt("ask", ask)
+        st.rerun()
+    show_refusal("ask")
+
+
+def _select(name: str, label: str, labels: dict[str, str]) -> str:
+    choices = list(labels)
+    return remembered(
+        st.selectbox, md(label), key=f"ask-{name}", default=choices[0], options=choices, format_func=labels.get
+    )
+
+
+def _form(gateway: Gateway) -> str:
+    schema = gateway.schema
+    fields = schema.open_fields
+    bounded, listed = [f.name for f in fields if f.low is not None], [f.name for f in fields if f.keys]
+    functions = {**({} if schema.person is None else {"people": "people"}), **FUNCTIONS}
+    columns = {"people": [""], "count": [""], "most_frequent": listed}
+    statistics = {name: plain(f"dp.statistic.{name}") for name in functions if columns.get(name, bounded)}
+    what, of, by = st.columns([1, 1, 2])
+    with what:
+        statistic = _select("statistic", "budget.trial.statistic", statistics)
+    with of:
+        choices = {name: name or plain("queries.no_column") for name in columns.get(statistic, bounded)}
+        column = _select("column", "budget.trial.column", choices) or None
+    with by:
+        groupable = [f.name for f in fields] if gateway.ledger.budget.delta_allowance else listed
+        picker = {"options": groupable, "max_selections": 4, "placeholder": plain("budget.trial.no_groups")}
+        group_by: list[str] = remembered(
+            st.multiselect, md("budget.trial.group"), key="ask-groups", default=[], **picker
+        )
+    return query_text(Aggregate(functions[statistic], column), schema, tuple(group_by), _filter(fields))
+
+
+def _filter(fields: list[Field]) -> tuple[str, str, str] | None:
+    which, how, what = st.columns([1, 1, 2])
+    with which:
+        name = _select("where", "queries.where", {"": plain("budget.everyone"), **{f.name: f.name for f in fields}})
+    if not name:
+        return None
+    declared = next(f for f in fields if f.name == name)
+    with how:
+        allowed = COMPARISONS[:2] if declared.kind == "category" else COMPARISONS
+        names = ("equal", "unequal", "less", "at_most", "more", "at_least")
+        labels = {sign: plain(f"queries.is.{word}") for sign, word in zip(allowed, names, strict=False)}
+        comparison = _select("comparison", "queries.comparison", labels)
+    with what:
+        if declared.categories:
+            value = _select("category", "queries.value", {category: category for category in declared.categories})
+        else:
+            example = "2024-03-01" if declared.kind == "date" else ""
+            value = remembered(st.text_input, md("queries.value"), key="ask-value", default="", placeholder=example)
+    return name, comparison, value
+
+
+def _text(schema: Schema) -> str:
+    grouped = tuple(declared.name for declared in schema.open_fields if declared.categories)[:1]
+    example = query_text(Aggregate("count"), schema, grouped)
+    text = remembered(st.text_area, md("queries.text"), key="ask-text", default=example, max_chars=MOST_CHARACTERS)
+    st.caption(md("queries.text.about"))
+    with st.expander(md("queries.declared")):
+        rows = [
+            {
+                plain("queries.column"): declared.name,
+                plain("queries.role"): plain(f"role.{declared.role}"),
+                plain("queries.kind"): plain(f"kind.{declared.kind}"),
+                plain("budget.trial.low"): declared.low,
+                plain("budget.trial.high"): declared.high,
+                plain("queries.listed"): ", ".join(map(value_text, (declared.categories or declared.bins)[:100])),
+            }
+            for declared in schema.open_fields
+        ]
+        st.dataframe(pd.DataFrame(rows), hide_index=True, placeholder="")
+    return text
+
+
+def _expert(gateway: Gateway) -> dict[str, Any]:
+    budget, (first, second) = gateway.ledger.budget, st.columns([1, 3], vertical_alignment="bottom")
+    with first:
+        names = ("auto", "laplace", "gaussian") if budget.delta else ("auto", "laplace")
+        mechanism = _select("mechanism", "budget.trial.mechanism", {n: plain(f"dp.mechanism.{n}") for n in names})
+    with second:
+        box = {"help": md("budget.hard_floor.help"), "disabled": not budget.delta_allowance}
+        floor = remembered(st.checkbox, md("budget.hard_floor"), key="ask-floor", default=False, **box)
+    return {"mechanism": mechanism, "hard_floor": floor and bool(budget.delta_allowance)}
+
+
+def _price(gateway: Gateway, text: str, epsilon: str | None, options: dict[str, Any]) -> str:
+    """Say what the query would cost, and return what it needs."""
+    try:
+        quote = gateway.quote(text, epsilon, **options)
+    except InputError as error:
+        with st.container(key="price"):
+            st.warning(" ".join(map(md, error.problems)), icon=":material/block:")
+        return "nothing"
+    try:
+        needs = gateway.needs(text, epsilon, **options)
+    except InputError as error:
+        show_errors(error.problems)
+        return "nothing"
+    kind = md(
+        "queries.class", touches=Phrase(f"queries.class.{quote.query_class}"), epsilon=float(quote.suggested_epsilon)
+    )
+    cost = md(
+        "queries.cost.repeat" if needs == "repeat" else "queries.cost",
+        epsilon=float(quote.epsilon),
+        band=Phrase(f"dp.band.{band(float(quote.epsilon))}"),
+        share=float(gateway.ledger.budget.share(quote.cost)),
+    )
+    with st.container(key="price"):
+        st.markdown(f"{kind}  \n**{cost}**")
+    return needs
+
+
+def _approval(gateway: Gateway, needs: str) -> Approval | None:
+    if needs not in ("officer", "emergency"):
+        return None
+    names, reason = gateway.ledger.approver_names, None
+    with st.container(border=True, key="approval"):
+        st.markdown(md(f"queries.needs.{needs}"))
+        if needs == "emergency":
+            # An emergency is declared afresh for each query.
+            if not st.checkbox(md("queries.emergency"), key=f"emergency-en-{len(desk().answers)}"):
+                return None
+            reason = remembered(
+                st.text_input, md("queries.reason"), key=f"reason-{len(desk().answers)}", default="", max_chars=500
+            )
+        typed = {}
+        for role, place in zip(ROLES if needs == "emergency" else ROLES[:1], st.columns(2), strict=False):
+            with place:
+                typed[role] = secret(md("queries.approver.passphrase", role=Phrase(f"dp.role.{role}")), role)
+                hint = md("queries.practice.hint", passphrase=PRACTICE_PASSPHRASES[role])
+                st.caption(hint if desk().is_practice else md("queries.approver.is", name=names[role]))
+    return Approval(**typed, emergency=reason)
