@@ -106,3 +106,6 @@ informed.typos:
 informed.other:
   en: "changed in another way that still follows the original values"
   ja: "その他の加工(元の値との関係は残っています)"
+informed.mixed_levels:
+  en: "partly merged into broader groups"
+  ja: "一部を大きなグループに統合"

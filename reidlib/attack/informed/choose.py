@@ -13,6 +13,8 @@ from reidlib.attack.informed.families.counted import fit_counted, refine, strong
 from reidlib.attack.informed.families.covering import fit_covering
 from reidlib.attack.informed.families.noise import fit_noise
 from reidlib.attack.informed.families.ranges import fit_ranges
+from reidlib.attack.informed.families.sets import fit_sets, set_sizes
+from reidlib.attack.informed.families.typos import fit_typos
 from reidlib.attack.informed.terms import Patched
 from reidlib.data.cells import MISSING
 from reidlib.engine.terms import Lookup, Term
@@ -70,13 +72,14 @@ def _best_family(column: Column, links: Links, guessed: bool) -> Channel | None:
     found = [covering]
     # A reading that holds every link and leaves little open cannot be bettered.
     if share_held < 1 or (covering and covering.treatment[0].code != "informed.unchanged"):
-        found += [fit_noise(column, links), fit_ranges(column, links)]
+        found += [fit_noise(column, links), fit_sets(column, links)]
+        found += [fit_typos(column, links, share_held) if share_held < 1 else None]
+        if column.repeats:
+            found.append(fit_counted(column, links))
+        found.append(fit_ranges(column, links, max((channel.gain for channel in found if channel), default=0.0)))
     best = best_of(found)
     if best and best.gain > 0 and not guessed and len(found) > 1:
-        found.append(refine(column, links, best))
-    if column.repeats and len(found) > 1:
-        found.append(fit_counted(column, links))
-    best = best_of(found)
+        best = refine(column, links, best)
     return best if best and best.gain * links.n > _LEAST_EVIDENCE else None
 
 
@@ -128,6 +131,8 @@ def _blanking_groups(column: Column) -> list[np.ndarray]:
     found = [present * 1, present * (1 + np.log2(np.maximum(column.raw.counts, 1)).astype(np.int64))]
     if column.is_numeric:
         found.append(column.raw_bins(20))
+    if (sizes := set_sizes(column)) is not None:
+        found.append(sizes)
     if column.raw.n_codes * 4 < len(column.raw):
         found.append(np.arange(column.raw.n_codes))
     return found

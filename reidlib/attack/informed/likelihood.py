@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,13 +10,19 @@ import numpy as np
 from reidlib.attack.informed.channel import Links
 from reidlib.attack.informed.choose import ColumnFit, fit_column
 from reidlib.attack.informed.column import Column
+from reidlib.attack.informed.folds import evenly
+from reidlib.attack.informed.joint import Joint, fit_joints
 from reidlib.engine.terms import ALL, Constant, Rows, Term
 from reidlib.progress import Progress
+from reidlib.text import Phrase
+
+_MOST_JOINT_LINKS = 4_000
 
 
 @dataclass(frozen=True, eq=False)
 class Likelihood:
     fits: dict[str, ColumnFit]
+    joints: tuple[Joint, ...] = ()
 
     @classmethod
     def learned(
@@ -28,20 +34,32 @@ class Likelihood:
         *,
         guessed: bool = False,
     ) -> Likelihood:
+        """Fit to the links between these rows. `guessed` says that they are a model's own draws."""
         fits = {}
         for done, column in enumerate(columns):
             progress.reach(done / len(columns))
             links = Links.of(column.anon.codes[anon_rows], column.raw.codes[raw_rows])
             fits[column.pair.name] = fit_column(column, links, guessed=guessed)
-        return cls(fits)
+        return cls(fits, fit_joints(fits, *(evenly(rows, _MOST_JOINT_LINKS) for rows in (anon_rows, raw_rows))))
 
-    def column_terms(self, name: str, anon_rows: np.ndarray, raw_rows: Rows = ALL) -> list[Term]:
-        fit = self.fits[name]
-        codes = fit.column.raw.codes[raw_rows], fit.column.anon.codes[anon_rows]
-        return [channel.term(*codes) for channel in (fit.shown, fit.blanking) if channel]
+    def cells(self, names: Sequence[str], anon_rows: np.ndarray) -> dict[str, np.ndarray]:
+        """Return the codes that some ANON rows have in some columns."""
+        return {name: self.fits[name].column.anon.codes[anon_rows] for name in names}
 
-    def terms(self, names: Sequence[str], anon_rows: np.ndarray, raw_rows: Rows = ALL) -> list[Term]:
-        """Return the addends of -log ratio for these rows, over the named columns."""
-        found = [term for name in names for term in self.column_terms(name, anon_rows, raw_rows)]
-        n_raw = len(next(iter(self.fits.values())).column.raw.codes[raw_rows])
-        return found or [Constant(n_raw, len(anon_rows))]
+    def terms(self, anon: Mapping[str, np.ndarray], n_anon: int, raw_rows: Rows = ALL) -> list[Term]:
+        """Return the addends of -log ratio for rows with these published codes, by column."""
+        raw, found, alone = {name: self.fits[name].column.raw.codes[raw_rows] for name in anon}, [], set(anon)
+        for joint in self.joints:
+            if len(alone.intersection(joint.names)) > 1:
+                found += joint.terms(self.fits, raw, anon)
+                alone -= set(joint.names)
+        for name in sorted(anon):
+            channels = self.fits[name].shown if name in alone else None, self.fits[name].blanking
+            found += [channel.term(raw[name], anon[name]) for channel in channels if channel]
+        return found or [Constant(len(next(iter(self.fits.values())).column.raw.codes[raw_rows]), n_anon)]
+
+    def treatment(self, name: str) -> list[Phrase]:
+        found = self.fits[name].treatment
+        if any(name in joint.names for joint in self.joints) and found[0].code != "informed.averaged":
+            found.append(Phrase("informed.correlated"))
+        return found

@@ -70,12 +70,14 @@ class InformedModel:
         """Say what was done to each column, in the words of the fold whose fit is the most typical."""
         found = {}
         for name in self._names(None):
-            fits = sorted((likelihood.fits[name] for likelihood in self.likelihoods), key=lambda fit: fit.gain)
-            kinds = [[phrase.code for phrase in fit.treatment] for fit in fits]
+            ranked = sorted(self.likelihoods, key=lambda likelihood: likelihood.fits[name].gain)
+            treatments = [likelihood.treatment(name) for likelihood in ranked]
+            kinds = [[phrase.code for phrase in treatment] for treatment in treatments]
             usual = max(kinds, key=kinds.count)
-            agreeing = [fit for fit, kind in zip(fits, kinds, strict=True) if kind == usual]
-            bits = np.clip(np.mean([fit.gain for fit in fits]), 0, np.log(max(len(self.raw_marks), 1))) / np.log(2)
-            found[name] = ColumnFinding(agreeing[len(agreeing) // 2].treatment, float(bits))
+            agreeing = [treatment for treatment, kind in zip(treatments, kinds, strict=True) if kind == usual]
+            gain = np.mean([likelihood.fits[name].gain for likelihood in ranked])
+            bits = np.clip(gain, 0, np.log(len(self.raw_marks))) / np.log(2)
+            found[name] = ColumnFinding(agreeing[len(agreeing) // 2], float(bits))
         return found
 
     def explain(self, anon_row: int, columns: Sequence[str] | None = None, n: int = 5) -> Explanation:
@@ -86,7 +88,8 @@ class InformedModel:
         posterior = np.exp(-swept["top_scores"][0][:n] - self._with_nobody(swept["log_sum"]))
         places, evidence = np.arange(len(raw_rows)), np.zeros((len(raw_rows), len(names)))
         for place, name in enumerate(names):
-            evidence[:, place] -= total_at(likelihood.column_terms(name, row, raw_rows), 0 * places, places) / np.log(2)
+            terms = likelihood.terms(likelihood.cells([name], row), 1, raw_rows)
+            evidence[:, place] -= total_at(terms, 0 * places, places) / np.log(2)
         return Explanation(raw_rows, posterior, evidence)
 
     def _names(self, columns: Sequence[str] | None) -> list[str]:
@@ -110,9 +113,8 @@ class InformedModel:
             here = np.flatnonzero(self.folds[rows] == fold)
             if len(here):
                 truth = None if self.truth is None else self.truth[rows[here]]
-                swept = sweep(
-                    likelihood.terms(sorted(names), rows[here]), truth, softmax=True, keep=keep, progress=part
-                )
+                terms = likelihood.terms(likelihood.cells(names, rows[here]), len(here))
+                swept = sweep(terms, truth, softmax=True, keep=keep, progress=part)
                 for name, values in found.items():
                     values[here] = getattr(swept, name)
         return found
@@ -159,21 +161,28 @@ class InformedModel:
         return Outcome(risk, confidence, n_better.astype(np.int64), n_tied.astype(np.int64), pick)
 
     def _marked(self, outcome: Outcome, rows: np.ndarray, alike: np.ndarray) -> Outcome:
+        """Settle the credit of rows that look alike, which together can name their people only once."""
+        sizes, confidence = np.bincount(alike)[alike], _mean_within(outcome.confidence, alike)
         if self.truth is None:
-            confidence = _mean_within(outcome.confidence, alike)
-            return Outcome(np.minimum(confidence, 1 / np.bincount(alike)[alike]), confidence, pick=outcome.pick)
-        truth = self.truth[rows]
+            confidence = np.minimum(confidence, 1 / sizes)
+            return Outcome(confidence, confidence, pick=outcome.pick)
+        assert outcome.pick is not None and outcome.n_better is not None and outcome.n_tied is not None
+        truth, n_raw = self.truth[rows], len(self.raw_marks)
+        people, counts = np.unique((alike * n_raw + truth)[truth >= 0], return_counts=True)
+        due = np.ones(len(rows))  # more than 1 only where one person has several equal rows
+        np.maximum.at(due, people // n_raw, counts)
+        n_people = np.ceil(sizes / due[alike])
+        # Where the folds disagree on m like rows, it is a near tie: each row draws among its m best candidates.
+        one_pick = np.zeros(len(rows), dtype=np.int64)
+        one_pick[alike] = outcome.pick
+        split = np.bincount(alike, outcome.pick != one_pick[alike])[alike] > 0
+        drawn = ((n_people - outcome.n_better) / np.maximum(outcome.n_tied, 1)).clip(0, 1) / n_people
+        risk = np.where(split & (truth >= 0), drawn, outcome.risk)
         # Rows that nothing tells apart fell into their folds by position, so they share what those folds made of them.
         marks = self.anon_marks[rows], np.where(truth >= 0, self.raw_marks[truth], 0)
-        twins = row_groups([np.unique(side, return_inverse=True)[1] for side in marks], len(rows))
-        risk = _mean_within(outcome.risk, twins)
-        # One attacker gives like rows one answer. Several folds give several, and must not be paid for each.
-        people, counts = np.unique((alike * len(self.raw_marks) + truth)[truth >= 0], return_counts=True)
-        due = np.ones(len(rows))
-        np.maximum.at(due, people // len(self.raw_marks), counts)
-        earned = _mean_within(risk, alike) * np.bincount(alike)[alike]
-        risk = risk / np.maximum(earned / due[alike], 1)
-        return replace(outcome, risk=risk, confidence=_mean_within(outcome.confidence, alike))
+        risk = _mean_within(risk, row_groups([np.unique(side, return_inverse=True)[1] for side in marks], len(rows)))
+        risk /= np.maximum(_mean_within(risk, alike) * n_people, 1)
+        return replace(outcome, risk=risk, confidence=np.minimum(confidence, 1 / n_people))
 
 
 def _without_repeats(groups: np.ndarray) -> np.ndarray:

@@ -87,7 +87,7 @@ def _smoothed(column: Column, groups: np.ndarray, pairs: Links, totals: np.ndarr
     strength, gain = strongest(pairs, totals, column.share)
     extra = pairs.counts / column.share[pairs.anon] / (totals[pairs.raw] + strength)
     table = _Table(groups, strength / (totals + strength), column.blank, pairs, extra)
-    treatment = _mapping(column) if strength < 0.1 else Phrase("informed.other")
+    treatment = grouping(column) if strength < 0.1 else Phrase("informed.other")
     return Channel(gain - _toll(pairs), (treatment,), table)
 
 
@@ -111,7 +111,7 @@ def _mapped(column: Column, groups: np.ndarray, pairs: Links, totals: np.ndarray
             gain = pairs.mean(np.log(((1 - odd) * belief + odd * drawn) / share)) - _toll(pairs) - 1 / pairs.n
             extra = (1 - odd) * weight / total[group] / (share if drawn is share else drawn)
             table = _Table(groups, odd + (1 - odd) * none / total, column.blank, pairs, extra)
-            found.append(Channel(gain, (_mapping(column), *replaced(seen)), table))
+            found.append(Channel(gain, (grouping(column), *replaced(seen)), table))
     return max(found, key=lambda channel: channel.gain)
 
 
@@ -120,12 +120,18 @@ def _toll(pairs: Links) -> float:
     return float(np.log(pairs.n + 1)) / pairs.n
 
 
-def _mapping(column: Column) -> Phrase:
-    n_labels, n_values = np.count_nonzero(column.shown_counts), np.count_nonzero(column.raw.counts[1:])
-    expected = (1 - (1 - min(column.shown_counts.sum() / len(column.raw), 1)) ** column.raw.counts[1:]).sum()
-    if n_labels >= 0.9 * min(n_values, expected):
-        return Phrase("informed.renamed")
-    return Phrase("informed.merged", n=int(n_labels))
+def grouping(column: Column, *, in_runs: bool = False) -> Phrase:
+    """Word a column in which each RAW value has one label. `in_runs` says that a label's values are neighbours."""
+    n_labels, n_shown = int(np.count_nonzero(column.shown_counts)), column.shown_counts.sum()
+    expected = (1 - (1 - min(n_shown / len(column.raw), 1)) ** column.raw.counts[1:]).sum()
+    if n_labels >= 0.9 * expected:
+        mixed = column.share[column.pair.same > 0].sum() > 0.2 and not column.is_numeric
+        return Phrase("informed.mixed_levels" if mixed else "informed.renamed")
+    if not (in_runs and column.is_numeric):
+        return Phrase("informed.merged", n=n_labels)
+    if n_labels > 50 and column.share[~np.isnan(column.anon.numbers)].sum() > 0.9:
+        return Phrase("informed.averaged", size=round(n_shown / n_labels))
+    return Phrase("informed.bands", n=n_labels)
 
 
 def _groupings(column: Column) -> list[np.ndarray]:

@@ -128,8 +128,8 @@ def fit_noise(column: Column, links: Links) -> Channel | None:
     return max(channels, key=lambda channel: channel.gain, default=None)
 
 
-def guess_noise(column: Column, share: float) -> Channel | None:
-    """Return normal noise of some share of RAW's spread, after matching the two sides' units if they plainly differ."""
+def guess_noise(column: Column, kept: float) -> Channel | None:
+    """Return moderate normal noise to start from without links, after matching units that plainly differ."""
     if not column.once(scales):
         return None
     scale = column.once(scales)[0]
@@ -140,8 +140,8 @@ def guess_noise(column: Column, share: float) -> Channel | None:
         return None
     slope = 1.0 if 0.6 < y_span / x_span < 2 or abs(y_mid - x_mid) < 0.2 * x_span else y_span / x_span
     offset = y_mid - slope * x_mid if slope != 1 or abs(y_mid - x_mid) > 0.1 * y_span else 0.0
-    size = max(share * y_span, np.sqrt(max(y_span**2 - (slope * x_span) ** 2, 0)) * 0.8) / 2.56
-    return Channel(0.0, (), _Noise(column, scale, Trend(slope, offset), NORMAL, size, 0.02).term)
+    size = max(0.15 * y_span, np.sqrt(max(y_span**2 - (slope * x_span) ** 2, 0)) * 0.8) / 2.56
+    return Channel(0.0, (), _Noise(column, scale, Trend(slope, offset), NORMAL, size, 0.02 + kept / 5, kept=kept).term)
 
 
 def _unchanged_by_chance(noise: _Noise, raw: np.ndarray, anon: np.ndarray) -> float:

@@ -10,12 +10,14 @@ import numpy as np
 
 from reidlib.attack.informed.channel import Channel, Links, about, best_of, odd_share, quantile, replaced
 from reidlib.attack.informed.column import Column
+from reidlib.attack.informed.families.counted import grouping
 from reidlib.attack.informed.terms import Near, slopes
 from reidlib.engine.terms import Term
 from reidlib.text import Phrase
 
 _MOST_LINKS = 50_000
 _LEAST_LINKS = 16
+_N_PARTS = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,35 +47,43 @@ class _Ranges:
         return slopes(low, high, np.where(known, -np.log(odd), 0.0), tent=(least, 1 / gap))
 
 
-def fit_ranges(column: Column, links: Links) -> Channel | None:
+_Way = Callable[[Column, np.ndarray, np.ndarray], _Ranges | None]
+
+
+def fit_ranges(column: Column, links: Links, to_beat: float) -> Channel | None:
     if links.n < _LEAST_LINKS or column.raw.n_codes < 8:
         return None
     anon, raw = links.listed(_MOST_LINKS)
     ways = [*([_by_label] if column.repeats else []), *([_by_cuts] if column.is_numeric else [])]
-    return best_of(_fit(column, anon, raw, way) for way in ways)
+    return best_of(_fit(column, anon, raw, way, to_beat) for way in ways)
 
 
-def _fit(
-    column: Column, anon: np.ndarray, raw: np.ndarray, way: Callable[[Column, np.ndarray, np.ndarray], _Ranges | None]
-) -> Channel | None:
-    held_out = np.random.default_rng(0).random(len(anon)) < 0.3
-    trial = way(column, anon[~held_out], raw[~held_out])
-    if trial is None or not held_out.any():
+def _held_out(column: Column, anon: np.ndarray, raw: np.ndarray, way: _Way, to_beat: float) -> np.ndarray | None:
+    """Return each link's ratio under ranges drawn without it; None as soon as they are clearly not the best."""
+    parts, found = np.random.default_rng(0).permutation(len(anon)) % _N_PARTS, []
+    for part in range(_N_PARTS):
+        out = parts == part
+        trial, rows = way(column, anon[~out], raw[~out]), np.arange(out.sum())
+        if trial is None:
+            return None
+        found.append(np.exp(-_term(column, trial, 1e-9, raw[out], anon[out]).at(rows, rows)))
+        if part == 0 and odd_share(found[0])[1] < to_beat - 3 / np.sqrt(len(rows)):
+            return None
+    return np.concatenate(found)
+
+
+def _fit(column: Column, anon: np.ndarray, raw: np.ndarray, way: _Way, to_beat: float) -> Channel | None:
+    ratios = _held_out(column, anon, raw, way, to_beat)
+    if ratios is None or (ranges := way(column, anon, raw)) is None:
         return None
-    rows = np.arange(held_out.sum())
-    odd, gain = odd_share(np.exp(-_term(column, trial, 1e-9, raw[held_out], anon[held_out]).at(rows, rows)))
-    ranges = way(column, anon, raw) if gain > 0 else None
-    if ranges is None:
-        return None
+    odd, gain = odd_share(ratios)
     n_blocks, n_labels = len(ranges.sizes), np.count_nonzero(column.shown_counts)
     if ranges.ordered and n_labels > 1.5 * n_blocks:
         size = about(float(np.median(ranges.sizes)) / len(anon) * len(column.raw))
         treatment = Phrase("informed.shuffled", size=int(size))
-    elif column.is_numeric and n_labels > 50 and column.share[~np.isnan(column.anon.numbers)].sum() > 0.9:
-        treatment = Phrase("informed.averaged", size=round(column.shown_counts.sum() / n_labels))
     else:
-        treatment = Phrase("informed.bands" if column.is_numeric else "informed.merged", n=int(n_labels))
-    return Channel(gain - 3 / len(rows), (treatment, *replaced(odd)), partial(_term, column, ranges, odd))
+        treatment = grouping(column, in_runs=True)
+    return Channel(gain - 3 / len(anon), (treatment, *replaced(odd)), partial(_term, column, ranges, odd))
 
 
 def _term(column: Column, ranges: _Ranges, odd: float, raw: np.ndarray, anon: np.ndarray) -> Term:
