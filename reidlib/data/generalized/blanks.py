@@ -13,6 +13,8 @@ from reidlib.data.generalized.raw_index import RawIndex, texts_of
 from reidlib.data.generalized.spellings import BLANK
 from reidlib.problems import Problem
 
+_STARS = r"\s*[*＊]+\s*"
+
 
 def fit_blanks(
     pair: ColumnPair, index: RawIndex, evidence: Evidence, blank: np.ndarray, cover: Cover
@@ -20,10 +22,11 @@ def fit_blanks(
     """Make blank each label that is spelled like one, unless it only ever stands for such a value in RAW.
 
     What `cover` has under such a label, as a hierarchy may have under `unknown`, counts as that value too.
+    What it has under `*` does not: tools write that for any suppressed cell, in the hierarchy or not.
     """
     if not evidence.n_cells[blank].any():
         return cover.with_blanks(blank), []
-    as_value = union([cover, _as_values(pair, index, blank)])
+    as_value = union([cover.only(~codes_spelled(pair.anon, _STARS)), _as_values(pair, index, blank)])
     is_value = blank & (evidence.n_cells > 0) & (evidence.misses(as_value) == 0) & (as_value.n_rows < len(pair.raw))
     cover = cover.replacing(is_value, as_value).with_blanks(blank & ~is_value)
     if not is_value.any():
@@ -48,4 +51,4 @@ def _as_values(pair: ColumnPair, index: RawIndex, blank: np.ndarray) -> Cover:
 
 def _blank_texts(cells: Cells, blank: np.ndarray) -> dict[str, int]:
     codes = np.flatnonzero(blank & (cells.counts > 0))
-    return {"" if code == MISSING else cells.labels[code]: code for code in codes}
+    return {"" if code == MISSING else cells.labels[code]: code for code in codes.tolist()}

@@ -115,7 +115,7 @@ def read_interval(text: str, units: Sequence[str] | None = None, *, signed: bool
         return None
     known = _UNITS if units is None else (units,) if isinstance(units, str) else tuple(units)
     if brackets := _BRACKETS.fullmatch(text):
-        return _read_brackets(*brackets.groups(), known)
+        return _read_brackets(brackets[1], brackets[2], brackets[3], known)
     if not _DIGIT.search(text):
         return None
     text = _clean(_DECADE_S.sub("代", text), known)

@@ -27,7 +27,7 @@ def fit_levels(pair: ColumnPair, evidence: Evidence, blank: np.ndarray) -> Level
     covers, has_label, placed = pair.hierarchy.level_covers(pair.raw, pair.anon)
     left_out = ~placed & (pair.raw.counts > 0)
     left_out[MISSING] = False
-    named = has_label.any(axis=0)
+    named = has_label.sum(axis=0) > 0
     # A label that is used at two levels of one column holds what it holds at either.
     covers, has_label = [*covers, union(covers)], np.vstack([has_label, named])
     shown = named & ~blank & (pair.anon.counts > 0)

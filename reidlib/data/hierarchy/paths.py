@@ -54,7 +54,8 @@ class Hierarchy:
         """For each code, its label `level` steps above the leaves, stopping at a root; None where it is left out."""
         path, entry = self.place(cells)
         labels = self._grid[path, np.maximum(entry, min(level, self.n_levels - 1))]
-        return np.where(path >= 0, labels, None)
+        labels[path < 0] = None
+        return labels
 
     def place(self, cells: Cells) -> tuple[np.ndarray, np.ndarray]:
         """For each code, the path that it lies on (-1 for none), and the level at which it joins that path.
