@@ -5,14 +5,17 @@ import streamlit as st
 from reidlib.ui import layout
 from reidlib.ui.data_cards import file_card, sample_cards
 from reidlib.ui.data_link import link_panel
+from reidlib.ui.pages import script
 from reidlib.ui.people_panel import people_panel
 from reidlib.ui.state import session, uploads_allowed
+from reidlib.ui.study_file import study_panel
 from reidlib.ui.words import md
 
 layout.heading(md("data.title"), md("data.lead"))
 
 layout.section(md("data.samples"))
 sample_cards()
+st.page_link(script("tour"), label=md("tour.invite"), icon=":material/explore:")
 
 layout.section(md("data.files"))
 left, right = st.columns(2)
@@ -22,6 +25,7 @@ with right:
     file_card("anon")
 if uploads_allowed():
     st.caption(f":material/lock: {md('data.stays_here')}")
+study_panel()
 
 if session().tables is not None:
     people_panel()

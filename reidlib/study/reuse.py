@@ -57,7 +57,7 @@ def _headers(note: FileNote) -> set[str]:
 
 
 def _carried_over(study: Study, suggested: Study, anon: Table, seen: set[str]) -> Study:
-    """Lay a study's choices over what is suggested now. `seen` are the headers of the release that it was saved with."""
+    """Lay a study's choices over what is suggested now. `seen` are the headers of its own release."""
     renamed = {column.name: new.name for column in study.columns for new in _namesakes(column.name, suggested)}
     kept = {renamed[column.name]: column for column in study.columns if column.name in renamed}
     columns = tuple(_merged(kept.get(new.name), new, anon, seen) for new in suggested.columns)

@@ -60,7 +60,7 @@ class Phrase:
 
     def sentence(self, language: Language = "en", *, escape: Escape = str, private: bool = False) -> str:
         """Word the phrase. `escape` is applied to text among the facts; `private` leaves out cell values."""
-        facts = {**self.facts, PRIVATE_FACT: "…"} if private else self.facts
+        facts = {**self.facts, PRIVATE_FACT: [Phrase("withheld")]} if private else self.facts
         return _Formatter(language, escape, private).vformat(catalog()[self.prefix + self.code][language], (), facts)
 
     def to_dict(self, *, private: bool = False) -> dict[str, Any]:

@@ -186,7 +186,7 @@ summary.surest.all:
     and finds {n_right} {n_right:?person|people}.
   ja: "攻撃者が {n_answered} 行すべてに答えると、その {precision:%} が当たり、{n_right} 人が特定されます。"
 
-check.passed: {en: Nothing doubtful, ja: 問題なし}
+check.passed: {en: Nothing doubtful, ja: 気になる点なし}
 check.doubtful: {en: Read this, ja: 要確認}
 check.files: {en: Reading the files, ja: ファイルの読み込み}
 check.files.read:

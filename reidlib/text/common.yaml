@@ -4,3 +4,4 @@ problem.argument_choice:
 problem.column_missing:
   en: "{table} has no column named {column}. Use one of: {columns}."
   ja: "{table} に「{column}」という列はありません。次のいずれかを指定してください: {columns}。"
+withheld: {en: "[values withheld]", ja: "［値は非表示］"}

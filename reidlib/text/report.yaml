@@ -93,6 +93,7 @@ report.attacker: {en: The attacker assumed, ja: 想定した攻撃者}
 report.attacker.everyone:
   en: It is assumed to know these columns for everyone in the original.
   ja: 元データの全員について、これらの列を知っていると仮定しています。
+report.attack: {en: Attack, ja: 攻撃}
 report.known: {en: Columns known, ja: 知っている列}
 report.rate: {en: Picked out, ja: 特定率}
 report.assumes: {en: What it does and assumes, ja: 方法と前提}

@@ -33,8 +33,14 @@ expect.set_options(timeout=60_000)
 
 
 @contextmanager
-def serve(*flags, command=(sys.executable, "-m", "reidlib"), cwd=ROOT, **environment):
+def serve(*flags, **options):
     """Start the dashboard on a free port of this machine, and yield its address."""
+    with server_process(*flags, **options) as (url, _):
+        yield url
+
+
+@contextmanager
+def server_process(*flags, command=(sys.executable, "-m", "reidlib"), cwd=ROOT, **environment):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -46,7 +52,7 @@ def serve(*flags, command=(sys.executable, "-m", "reidlib"), cwd=ROOT, **environ
         try:
             url = f"http://127.0.0.1:{port}"
             _wait_until_up(url, server)
-            yield url
+            yield url, server
         finally:
             server.kill()
             server.wait()

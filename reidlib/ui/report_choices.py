@@ -1,0 +1,74 @@
+"""What the reviewer decides for the report: the limits, and which further parts it has."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+
+from reidlib.study.assessment import with_leave_one_out
+from reidlib.study.limits import Limits
+from reidlib.study.result import Assessment
+from reidlib.study.reuse import completed
+from reidlib.ui import jobs, layout
+from reidlib.ui.assessment import is_exact
+from reidlib.ui.budget.state import current_plan
+from reidlib.ui.state import session, slot
+from reidlib.ui.study_file import ReviewState, present_study
+from reidlib.ui.widgets import bound, remembered
+from reidlib.ui.words import md, plain
+
+_SUGGESTED = Limits(max_risk=1 / 11)
+# Undoing a step costs a whole attack, so on larger releases it waits to be asked for.
+_MOST_PAIRS_UNASKED = 10**8
+
+
+def limit_controls() -> None:
+    review = slot(ReviewState)
+    limits = review.limits = review.limits or _SUGGESTED
+    layout.section(md("report_page.limits"))
+    st.caption(md("report_page.limits.about"))
+    odds = None if not limits.max_risk else round(1 / limits.max_risk)
+    shown = {
+        "max_risk": (odds, {"min_value": 1, "step": 1}),
+        "success_rate": (_in_percent(limits.success_rate), {"min_value": 0.0, "max_value": 100.0, "step": 1.0}),
+        "k": (limits.k, {"min_value": 1, "step": 1}),
+        "distinct_l": (limits.distinct_l, {"min_value": 1, "step": 1}),
+        "t": (limits.t, {"min_value": 0.0, "max_value": 1.0, "step": 0.05}),
+        "suppressed": (_in_percent(limits.suppressed), {"min_value": 0.0, "max_value": 100.0, "step": 1.0}),
+    }
+    places = [*st.columns(3), *st.columns(3)]
+    for (name, (value, bounds)), place in zip(shown.items(), places, strict=True):
+        with place:
+            # Only an input whose own default is empty can be emptied again.
+            clearable = partial(st.number_input, value=None, placeholder=plain("report_page.no_limit"), **bounds)
+            label = md(f"report_page.limit.{name}")
+            bound(clearable, label, key=f"limit-{name}", value=value, on_change=partial(_set_limit, name))
+
+
+def _in_percent(share: float | None) -> float | None:
+    return None if share is None else round(100.0 * share, 6)
+
+
+def _set_limit(name: str, entered: float | None) -> None:
+    if entered is not None and name == "max_risk":
+        entered = 1 / entered
+    elif entered is not None and name in ("success_rate", "suppressed"):
+        entered /= 100
+    review = slot(ReviewState)
+    review.limits = replace(review.limits or Limits(), **{name: entered})  # type: ignore[arg-type]
+
+
+def with_chosen_parts(result: Assessment) -> Assessment | None:
+    """Return the result as the report will have it; None while a part is being measured."""
+    saved, can_undo = present_study(), result.measured and result.n_linked is not None
+    quick = result.workings.release.n_distinct_pairs <= _MOST_PAIRS_UNASKED
+    with st.container(horizontal=True, gap="large"):
+        steps = remembered(st.checkbox, md("report_page.steps"), key="with-steps", default=quick, disabled=not can_undo)
+        plan = remembered(st.checkbox, md("report_page.plan"), key="with-plan", default=saved.plan is not None)
+    found: Assessment | None = result
+    if steps and can_undo:
+        found = jobs.compute("report-steps", (session().token, is_exact()), partial(with_leave_one_out, result))
+    saved = replace(saved, plan=current_plan() if plan else None)
+    return found and completed(found, saved, slot(ReviewState).differences_for(session().data_token))

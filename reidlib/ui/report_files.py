@@ -1,0 +1,34 @@
+"""The report's verdict, its downloads and its preview."""
+
+from __future__ import annotations
+
+import streamlit as st
+
+from reidlib.report.document import report_html
+from reidlib.report.figures import figures_csv, figures_json
+from reidlib.study import summary
+from reidlib.study.result import Assessment
+from reidlib.ui import layout
+from reidlib.ui.state import language
+from reidlib.ui.study_file import save_button
+from reidlib.ui.widgets import download
+from reidlib.ui.words import md
+
+
+def report_files(result: Assessment) -> None:
+    findings = [f"- {md(check.wording)}: {md(summary.limit_finding(check))}" for check in result.limit_checks]
+    alert = st.warning if result.meets_limits is False else st.info
+    alert("\n".join([f"**{md(summary.limits_verdict(result))}**", *findings]))
+
+    layout.section(md("report_page.files"))
+    page = report_html(result, language())
+    with st.container(horizontal=True):
+        download(md("report_page.html"), page, "reid_report.html", key="report-html", mime="text/html", type="primary")
+        for kind, figures in (("json", figures_json), ("csv", figures_csv)):
+            download(
+                md(f"report_page.{kind}"), figures(result, language()), f"reid_figures.{kind}", key=f"report-{kind}"
+            )
+        save_button(key="report-study")
+    st.caption(md("report_page.files.about"))
+    with st.container(border=True):
+        st.iframe(page.decode(), height=760)

@@ -1,0 +1,48 @@
+"""Every page opens cold, and with every sample."""
+
+import pytest
+
+from reidlib.data.reading import as_table
+from reidlib.study.choices import Link
+from reidlib.study.declare import study_for
+from reidlib.study.samples import SAMPLES
+from reidlib.study.tables import Tables
+from reidlib.ui import pages
+from reidlib.ui.state import Session
+from tests.releases import noisy, people, shuffled
+from tests.ui.app import open_page, settle, text_of
+
+
+@pytest.mark.parametrize("name", [*pages.STEPS, "queries", "unicity"])
+def test_a_page_opened_without_data_says_something_and_refuses_nothing(name):
+    app = open_page(name)
+    assert app.title and not app.error
+
+
+@pytest.mark.parametrize(("sample", "language"), list(zip(SAMPLES, ["ja", "en", "en", "ja"], strict=True)))
+def test_a_sample_goes_through_every_page(sample, language):
+    app = open_page("data", Session(language=language), sample)
+    for name in ("columns", "attacker", "results", "what_if", "budget", "report"):
+        settle(app.switch_page(str(pages.script(name))))
+        assert app.title and not app.error, name
+
+
+def session_with(raw, anon, link):
+    tables = Tables(as_table(raw, "raw.csv"), as_table(anon, "anon.csv"))
+    return Session("en", tables.raw, tables.anon, study=study_for(tables, link))
+
+
+@pytest.mark.parametrize("name", ["results", "report"])
+def test_a_wrong_link_shows_the_cause_and_no_rate(name):
+    raw = people(100).drop(columns="id")
+    shown = text_of(open_page(name, session_with(raw, shuffled(raw), Link("row_order"))))
+
+    assert "could be picked out" not in shown
+    assert "shuffled or renumbered" in shown or "could not be measured" in shown
+
+
+def test_a_release_without_a_link_is_shown_as_an_estimate():
+    raw = people(200).drop(columns="id")
+    shown = text_of(open_page("results", session_with(raw, shuffled(noisy(raw)), Link("none"))))
+
+    assert "An estimated" in shown and "could not be marked" in shown
