@@ -34,4 +34,6 @@ def released(raw, columns, keep=0.6, seed=1):
 
 
 def tables_of(raw, anon, key=None):
-    return Tables(as_table(raw, "raw.csv"), as_table(anon, "anon.csv"), None if key is None else as_table(key, "key.csv"))
+    return Tables(
+        as_table(raw, "raw.csv"), as_table(anon, "anon.csv"), None if key is None else as_table(key, "key.csv")
+    )

@@ -75,9 +75,17 @@ def _sorted_values(column: pd.Series, person: np.ndarray, n_people: int, collaps
         if column.dtype == object:
             column = column.map(value_text, na_action="ignore")
     codes, values = pd.factorize(column, sort=True)
-    labels = [value_text(value) for value in values.tolist()]
-    if any(collapse in label for label in labels):
+    labels = (
+        _float_texts(values.to_numpy(float)) if values.dtype.kind == "f" else list(map(value_text, values.tolist()))
+    )
+    if pd.Series(labels, dtype="str").str.contains(collapse, regex=False).any():
         warn("logs_separator_in_values", column=str(column.name), separator=collapse)
     present, width = codes >= 0, max(1, len(labels))
     in_order = np.sort(person[present] * width + codes[present]) % width
     return join_runs(texts_at(labels, in_order), np.bincount(person[present], minlength=n_people), collapse)
+
+
+def _float_texts(values: np.ndarray) -> list[str]:
+    """Spell numbers as `value_text` does, which is slow enough to matter for a million different ones."""
+    texts = [f"{value:.15g}" for value in (values + 0.0).tolist()]
+    return [value_text(float(text)) if "e" in text else text for text in texts]

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array, hstack
 
 from reidlib.attack import plain
 from reidlib.attack.outcome import Outcome
-from reidlib.attack.rare_items import RareItems
+from reidlib.attack.rare_items import RareItems, event_score, rating_score
 from reidlib.data.cells import MISSING, Cells
 from reidlib.data.column_pair import ColumnPair
 from reidlib.progress import Progress
@@ -29,20 +29,23 @@ def scoreboard_outcome(
     release: Release, known: Sequence[str], rows: np.ndarray | None = None, progress: Progress | None = None
 ) -> Outcome | None:
     """Attack ANON `rows`, or all, by the rare items that they share with RAW rows; None where there are none."""
-    pairs = [release.pairs[name] for name in known]
-    blocks = [
-        release.once(("items", pair.name), partial(_set_items, pair))
-        for pair in pairs
-        if pair.kind == "set" and release.study.people is not None
-    ]
+    if not (terms := scoreboard_terms(release, known)):
+        return None
+    progress = (progress or Progress()).part(0, 1, Phrase("stage.attack", attack=Phrase("attack.scoreboard")))
+    return plain.nearest_outcome(plain.rank(terms, release.truth, rows, progress))
+
+
+def scoreboard_terms(release: Release, known: Sequence[str]) -> list[RareItems]:
+    """Return the distance by rare items in common; nothing where the known columns have no such items."""
+    pairs, terms = [release.pairs[name] for name in known], []
+    if release.study.people is not None and (sets := [pair for pair in pairs if pair.kind == "set"]):
+        blocks = [release.once(("items", pair.name), partial(_set_items, pair)) for pair in sets]
+        raw, anon = (csr_array(hstack(side, format="csr")) for side in zip(*blocks, strict=True))
+        terms.append(event_score(raw, anon, len(sets)))
     sparse = [pair for pair in pairs if pair.kind != "set" and _rated(pair.raw).mean() <= _MOST_FILLED]
     if len(sparse) >= _FEWEST_SPARSE_COLUMNS:
-        blocks.append(_rated_items(sparse))
-    if not blocks:
-        return None
-    term = RareItems(*(csr_array(hstack(side, format="csr")) for side in zip(*blocks, strict=True)))
-    progress = (progress or Progress()).part(0, 1, Phrase("stage.attack", attack=Phrase("attack.scoreboard")))
-    return plain.nearest_outcome(plain.rank([term], release.truth, rows, progress))
+        terms.append(rating_score(*_rated_items(sparse)))
+    return terms
 
 
 def _set_items(pair: ColumnPair) -> tuple[csr_array, csr_array]:

@@ -23,6 +23,7 @@ people.grain.rounded_nearest: {en: rounded to the nearest published value, ja: �
 people.grain.rounded_up: {en: rounded up to the published values, ja: 公開された値に切り上げて比較}
 people.grain.divided: {en: "counted in units of {by}", ja: "{by} 単位にそろえて比較"}
 people.grain.near: {en: "the values differ, so near ones count as alike", ja: 値が一致しないため、近さで比較}
+people.grain.ranked: {en: "the values differ throughout, so their order was compared", ja: 値の範囲が異なるため、大小の順位で比較}
 people.grain.renamed: {en: "the values differ, so only how common each is was compared", ja: 値が一致しないため、出現頻度だけで比較}
 people.grain.learned:
   en: the values were renamed or merged, and the attacker worked out how from the other columns

@@ -76,14 +76,17 @@ unicity.points.grid:
 unicity.points.caption:
   en: >-
     The known events are drawn at random from each person's own, up to 20 times, for up to 2,000 people; someone who picks a rare event needs fewer.
-    Merging joins values that are next to each other in sorted order, which are true neighbours only if the codes are numbered that way.
-  ja: 知られている行動は、最大 2,000 人について本人の記録から無作為に最大 20 回選んでいます。珍しい行動を知っていれば、より少ない件数で絞り込めます。「まとめる」は並べ替えて隣り合う値をまとめるもので、実際に近いかどうかはコードの付け方によります。
+  ja: 知られている行動は、最大 2,000 人について本人の記録から無作為に最大 20 回選んでいます。珍しい行動を知っていれば、より少ない件数で絞り込めます。
+unicity.points.merged:
+  en: Merging joins values that are next to each other in sorted order. They are true neighbours only if the codes are numbered that way.
+  ja: 「まとめる」は並べ替えて隣り合う値をまとめるもので、実際に近いかどうかはコードの付け方によります。
 unicity.axis.attributes: {en: Attributes known, ja: 知られている属性の数}
 unicity.axis.points: {en: Events known, ja: 知られている行動の数}
 unicity.axis.share: {en: Singled out, ja: 1 人に絞り込める割合}
 unicity.series.highest: {en: Most telling choice, ja: 最も絞り込める場合}
 unicity.series.mean: {en: Average, ja: 平均}
 unicity.series.lowest: {en: Least telling choice, ja: 最も絞り込めない場合}
+unicity.series.recorded: {en: As recorded, ja: 元の粒度}
 unicity.series.chosen: {en: Chosen grain, ja: 選んだ粒度}
 unicity.grain.recorded: {en: as recorded, ja: そのまま}
 unicity.grain.unknown: {en: not known, ja: 使わない}

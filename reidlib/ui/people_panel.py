@@ -146,7 +146,7 @@ def _hierarchies(tables: Tables, people: People, derived: PerPerson) -> None:
     def take(column: str, data: bytes, file_name: str) -> None:
         found = read_hierarchies(data, file_name, column)
         if column not in found:
-            raise refusal("hierarchy_for_no_column", attributes=list(found), columns=[column])
+            raise refusal("hierarchy_for_no_column", file=file_name, attributes=list(found), columns=[column])
         _apply(replace(people, hierarchies=tuple((dict(people.hierarchies) | {column: found[column].paths}).items())))
 
     of_people = {column.name for column in derived.columns}

@@ -43,7 +43,7 @@ def by_points(found: PointCurves, time: int, place: int) -> go.Figure:
     figure = _share_figure(chart("unicity.axis.points"), len(chosen.steps))
     _add_line(figure, _shares(chosen), chart("unicity.series.chosen"), RISK, labelled=True)
     if time or place:
-        _add_line(figure, _shares(found.curves[0][0]), chart("unicity.grain.recorded"), BLUE, dash="dash")
+        _add_line(figure, _shares(found.curves[0][0]), chart("unicity.series.recorded"), BLUE, dash="dash")
     return figure
 
 

@@ -123,6 +123,8 @@ def _explore(found: PointCurves, token: Any) -> None:
         st.subheader(md("unicity.points.grid", k=k), anchor=False)
         charts.show(unicity_charts.by_grain(found, k), key="unicity-grain-chart")
     st.caption(md("unicity.points.caption"))
+    if found.curves[0][-1].place.code == "unicity.grain.merged":
+        st.caption(md("unicity.points.merged"))
 
 
 def _log_columns(raw: Table, person: str) -> LogColumns:

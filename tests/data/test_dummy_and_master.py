@@ -45,7 +45,9 @@ def test_a_separator_inside_a_value_or_a_missing_person_is_pointed_out(dat):
         reidlib.transform_transaction_to_master(dat, DYNAMIC_CHAR="X")
 
 
-@pytest.mark.parametrize("arguments", [{"DYNAMIC_NUM": "X"}, {"STATIC_NUM": "Y"}, {"collapse": ""}, {"STATIC_NUM": "ID"}])
+@pytest.mark.parametrize(
+    "arguments", [{"DYNAMIC_NUM": "X"}, {"STATIC_NUM": "Y"}, {"collapse": ""}, {"STATIC_NUM": "ID"}]
+)
 def test_master_arguments_that_cannot_work_are_refused(arguments):
     with pytest.raises(InputError):
         reidlib.transform_transaction_to_master(log(ID=[1], X=["a"]), **arguments)

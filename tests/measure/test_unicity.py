@@ -63,7 +63,9 @@ def test_places_that_are_numbers_sort_as_numbers():
 @pytest.mark.parametrize("places", [4, 150])
 def test_traces_agree_with_trying_every_subset_by_hand(places):
     rng = np.random.default_rng(places)
-    dat = pd.DataFrame({"ID": rng.integers(0, 200, 700), "PLACE": rng.zipf(1.3, 700) % places, "TIME": rng.integers(0, 2, 700)})
+    dat = pd.DataFrame(
+        {"ID": rng.integers(0, 200, 700), "PLACE": rng.zipf(1.3, 700) % places, "TIME": rng.integers(0, 2, 700)}
+    )
     traces = [set(zip(rows["PLACE"], rows["TIME"], strict=True)) for _, rows in dat.groupby("ID")]
 
     for row in reidlib.spatiotemporal_unicity(dat, k=[1, 2, 3], n_samples=1000).itertuples():

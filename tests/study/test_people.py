@@ -61,7 +61,12 @@ COARSER = {
     "mixed masks": ("item", RAW["item"].mask(RAW["item"] < "C", RAW["item"].str[:1] + "****")),
     "rare ones as other": ("item", RAW["item"].where(RAW["item"].map(RAW["item"].value_counts()) > 12, "other")),
     "some blanked": ("item", RAW["item"].mask(RAW.index % 5 == 0, "*")),
-    "bands": ("yen", pd.cut(YEN, [0, 300, 600, 1500, np.inf], right=False, labels=["0-299", "300-599", "600-1499", "1500+"]).astype(str)),
+    "bands": (
+        "yen",
+        pd.cut(YEN, [0, 300, 600, 1500, np.inf], right=False, labels=["0-299", "300-599", "600-1499", "1500+"]).astype(
+            str
+        ),
+    ),
     "hundreds": ("yen", YEN // 100 * 100),
     "nearest hundred": ("yen", (YEN + 50) // 100 * 100),
     "in hundreds": ("yen", YEN // 100),
@@ -86,7 +91,9 @@ def test_a_time_published_in_two_parts_pairs_twice():
 
 
 def test_separators_inside_values_do_not_merge_different_events():
-    raw = pd.DataFrame({"id": [1, 1, 2, 2, 3, 3], "a": ["x&y", "p|q", "x", "p", "x#2", "%7C"], "b": ["z", "1", "y&z", "q", "k", "m"]})
+    raw = pd.DataFrame(
+        {"id": [1, 1, 2, 2, 3, 3], "a": ["x&y", "p|q", "x", "p", "x#2", "%7C"], "b": ["z", "1", "y&z", "q", "k", "m"]}
+    )
     cells = per_person(tables_of(raw, raw), People("id", "id")).tables.raw.frame["{a + b}"]
     tokens = [token for cell in cells for token in cell.split("|")]
     assert len(set(tokens)) == len(tokens) == 6
@@ -111,7 +118,9 @@ def test_neither_the_key_file_nor_the_order_of_rows_changes_the_derived_columns(
 def test_a_column_with_no_source_is_named_and_the_user_can_overrule_a_pair():
     tables = released(RAW, {"month": COARSER["month"][1], "other": np.random.default_rng(0).random(len(RAW))})
     derived = per_person(tables, PEOPLE)
-    study = with_people(tables, Study(derived.link, derived.columns, people=PEOPLE), replace(PEOPLE, pairs=(("month", None),)))
+    study = with_people(
+        tables, Study(derived.link, derived.columns, people=PEOPLE), replace(PEOPLE, pairs=(("month", None),))
+    )
 
     assert [p.facts["columns"] for p in derived.problems if p.code == "people_unpaired"] == [["other"]]
     assert not any("month" in column.name for column in study.columns)
@@ -219,7 +228,10 @@ def test_scoreboard_leaves_full_tables_alone():
 
 def test_logs_are_noticed_by_key_file_key_name_or_shape():
     tables = released(RAW, {"item": RAW["item"]})
-    unnamed = [side.frame.rename(columns={"customer_id": "a", "pseudonym": "b"}) for side in (tables.raw, tables.anon, tables.key)]
+    unnamed = [
+        side.frame.rename(columns={"customer_id": "a", "pseudonym": "b"})
+        for side in (tables.raw, tables.anon, tables.key)
+    ]
 
     assert suggest_people(tables_of(*unnamed), None) == People("a", "b")
     assert suggest_people(tables_of(unnamed[0], unnamed[0]), Link("key", "A")) == People("a", "a")
@@ -230,7 +242,12 @@ def test_logs_are_noticed_by_key_file_key_name_or_shape():
 @pytest.mark.parametrize("link", [None, Link("row_order"), Link("key", "id", "id")])
 def test_households_categories_and_a_few_repeated_keys_are_not_logs(link):
     sizes = np.random.default_rng(0).integers(1, 7, 100)
-    people = pd.DataFrame({"household_id": np.repeat(np.arange(100), sizes), "person": np.concatenate([np.arange(1, n + 1) for n in sizes])})
+    people = pd.DataFrame(
+        {
+            "household_id": np.repeat(np.arange(100), sizes),
+            "person": np.concatenate([np.arange(1, n + 1) for n in sizes]),
+        }
+    )
     people = people.assign(id=people.index, customer_type=people.index % 6, hospital_id=people.index % 40)
     for frame in (people, people.iloc[[0, 1, *people.index]], people.drop(columns="id")):
         assert suggest_people(tables_of(frame, frame), link) is None
@@ -238,5 +255,8 @@ def test_households_categories_and_a_few_repeated_keys_are_not_logs(link):
 
 @needs_shared
 def test_real_tables_of_one_row_per_person_are_not_logs():
-    for raw, anon in (("household/household", "household/household_sdcmicro_k3"), ("adult/adult_subset", "adult/adult_subset_arx_k5")):
+    for raw, anon in (
+        ("household/household", "household/household_sdcmicro_k3"),
+        ("adult/adult_subset", "adult/adult_subset_arx_k5"),
+    ):
         assert suggest_people(Tables(*(read_table(SHARED / "data" / f"{n}.csv") for n in (raw, anon))), None) is None

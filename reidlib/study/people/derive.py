@@ -101,7 +101,9 @@ def _derive(tables: Tables, people: People, link: Link | None) -> PerPerson:
     columns += [Column(name, name, "behavior", feature.kind, SPLIT) for name, feature in features.items()]
     sources = _sources(anon, matched)
     problems = (*raw_log.problems, *anon_log.problems, *linked.problems, *_findings(matched, sources))
-    return PerPerson(derived, _with_a_quasi_identifier(columns), linked.link, problems, sources, tuple(matched.sources))
+    return PerPerson(
+        derived, _with_a_quasi_identifier(derived, columns), linked.link, problems, sources, tuple(matched.sources)
+    )
 
 
 def _side(log: Log, link_column: str | None) -> Side:
@@ -139,12 +141,13 @@ def _ordinary(tables: Tables, name: str, matched: Matched) -> Column:
     return replace(column, role="behavior") if name in matched.summarized else column
 
 
-def _with_a_quasi_identifier(columns: list[Column]) -> tuple[Column, ...]:
+def _with_a_quasi_identifier(tables: Tables, columns: list[Column]) -> tuple[Column, ...]:
     """Where nothing about the person is published, the weakest attacker knows one plain column of the events."""
     published = [column for column in columns if column.published_as is not None and column.role == "behavior"]
     if not published or any(column.role == "quasi" and column.published_as for column in columns):
         return tuple(columns)
-    plainest = min(published, key=lambda column: column.kind == "set")
+    sets = [column for column in published if column.name.startswith("{") and " + " not in column.name]
+    plainest = min(sets or published, key=lambda column: tables.raw.frame[column.name].nunique())
     return tuple(replace(column, role="quasi") if column is plainest else column for column in columns)
 
 

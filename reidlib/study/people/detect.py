@@ -104,10 +104,10 @@ def _listed_in(table: Table, lists: dict[str, Cells]) -> dict[str, tuple[float, 
             continue
         cells = Cells.of(table.frame[name])
         for header, listed in lists.items():
-            common, sizes = share_in_common(cells, listed), sorted((cells.n_codes, listed.n_codes))
-            fit = common * sizes[0] / sizes[1] + likeness(name, header)
-            if common >= 0.5 and fit > best.get(header, (0.05, ""))[0]:
-                best[header] = (fit, name)
+            sizes, to_beat = sorted((cells.n_codes, listed.n_codes)), best.get(header, (0.05, ""))[0]
+            ratio, alike = sizes[0] / sizes[1], likeness(name, header)
+            if ratio + alike > to_beat and (common := share_in_common(cells, listed)) >= 0.5:
+                best[header] = max(best.get(header, (0.0, "")), (common * ratio + alike, name))
     return best
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from reidlib.data.cells import row_groups
 from reidlib.data.column_pair import Kind
 from reidlib.study.people.events import Event, escaped, event_sets, joint
 from reidlib.study.people.logs import Log, present_codes
@@ -19,6 +20,8 @@ _NEAR_BINS = 12
 # Times and amounts may have been moved a little, so fine ones are also compared at each of these numbers of bins.
 _BLURS = (8, 64, 512)
 _SECONDS_A_DAY = 86_400
+_SAME_LENGTH = 0.3
+_N_ROWS_TRIED = 20_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,13 +50,42 @@ def log_features(pairs: Sequence[Pairing], raw: Log, anon: Log) -> list[Feature]
     ways = [pair.grain.way for pair in pairs]
     events = [event.binned(_NEAR_BINS) if way == "near" else event for event, way in zip(fine, ways, strict=True)]
     exact = [way not in ("near", "renamed") for way in ways]
-    features = [set_feature([joint([events[at] for at in some])], raw, anon) for some in _combinations(events, exact)]
-    if blurred := _blurred([event for event, way in zip(fine, ways, strict=True) if way != "renamed"]):
+    combinations = _combinations(events, exact)
+    intact = all(exact) and _rows_are_intact(events, len(raw.person))
+    if intact:
+        combinations = [combinations[0], *(some for some in combinations[1:] if len(some) == 1)]
+    features = [set_feature([joint([events[at] for at in some])], raw, anon) for some in combinations]
+    if not intact and (blurred := _blurred([e for e, way in zip(fine, ways, strict=True) if way != "renamed"])):
         features.append(set_feature(blurred, raw, anon, "≈"))
-    features.append(Feature(feature_name("rows"), "number", pd.Series(raw.n_rows_each), pd.Series(anon.n_rows_each)))
-    for pair, event in zip(pairs, fine, strict=True):
-        features += _summaries(pair, event, raw, anon)
+    # Counts and spans of a sample of someone's rows resemble those of people who have few, and would mislead.
+    whole = abs(np.log(anon.n_rows_each.mean() / raw.n_rows_each.mean())) < _SAME_LENGTH
+    if whole or not features:
+        counts = pd.Series(raw.n_rows_each), pd.Series(anon.n_rows_each)
+        features.append(Feature(feature_name("rows"), "number", *counts))
+    if whole:
+        features += [found for both in zip(pairs, fine, strict=True) for found in _summaries(*both, raw, anon)]
     return features
+
+
+def _rows_are_intact(events: Sequence[Event], n_raw_rows: int) -> bool:
+    """Whether the published rows are RAW's own, coarsened and no more, so that their joint event says everything.
+
+    They must be found in RAW far more often than they are once any one column is mixed up between rows.
+    """
+    varied = [event for event in events if event.bits > 0]
+    if len(varied) < 2 or any((event.tokens[n_raw_rows:] == 0).any() for event in varied):
+        return False
+    mine = [event.tokens[:n_raw_rows] for event in varied]
+    theirs = np.stack([event.tokens[n_raw_rows:] for event in varied])
+    # Sorted rows at even steps, so that the order of the file makes no difference.
+    theirs = theirs[:, np.lexsort(theirs)[:: max(1, theirs.shape[1] // _N_ROWS_TRIED)]]
+    trials = np.stack([theirs] * (len(varied) + 1), axis=1)
+    for column in range(len(varied)):
+        trials[column, column + 1] = np.random.default_rng(0).permutation(theirs[column])
+    columns = [np.concatenate([own, tried.ravel()]) for own, tried in zip(mine, trials, strict=True)]
+    groups = row_groups(columns, len(columns[0]))
+    real, *mixed = (~np.isin(groups[n_raw_rows:], groups[:n_raw_rows])).reshape(len(varied) + 1, -1).sum(axis=1)
+    return bool(min(mixed) >= 30 * (real + 1))
 
 
 def set_feature(events: Sequence[Event], raw: Log, anon: Log, mark: str = "") -> Feature:
@@ -88,7 +120,7 @@ def _summaries(pair: Pairing, event: Event, raw: Log, anon: Log) -> Iterator[Fea
     if pair.grain.way == "renamed":
         counts = (log.n_distinct(present_codes(side)) for log, side in zip(logs, (pair.raw, pair.anon), strict=True))
         yield Feature(feature_name("distinct", name), "number", *map(pd.Series, counts))
-    if not event.is_ordered:
+    if not event.is_ordered or (pair.grain.way == "near" and pair.raw.cells.is_date != pair.anon.cells.is_date):
         return
     if pair.grain.way == "near":
         numbers = [pair.raw.cells.row_numbers, pair.anon.cells.row_numbers]

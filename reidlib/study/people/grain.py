@@ -159,6 +159,18 @@ def near_grain(raw: Values, anon: Values) -> Grain | None:
     return Grain("near", Phrase("people.grain.near"), raw_tokens, anon_tokens, labels)
 
 
+def ranked_grain(raw: Values, anon: Values) -> Grain | None:
+    """Cut each side at its own quantiles, for numbers in another unit or times that were all moved alike."""
+    if not (raw.is_ordered and anon.is_ordered) or min(len(raw.numbered), len(anon.numbered)) < _FEW:
+        return None
+    tokens = []
+    for side in (raw, anon):
+        counts = side.counts * ~np.isnan(side.cells.numbers)
+        tokens.append((((np.cumsum(counts) - counts / 2) / counts.sum() * _NEAR_STEPS).astype(int) + 1) * (counts > 0))
+    labels = np.array(["", *(f"{step / _NEAR_STEPS:.4f}" for step in range(_NEAR_STEPS + 1))], dtype=object)
+    return Grain("near", Phrase("people.grain.ranked"), tokens[0], tokens[1], labels)
+
+
 def renamed_grain(raw: Values, anon: Values) -> Grain:
     """Stand each value for how common it is, which is all that survives a change of names."""
     if raw.counts.sum() == anon.counts.sum() and np.array_equal(*(np.unique(s.counts) for s in (raw, anon))):
@@ -278,7 +290,8 @@ def _prefixes(raw: Values, anon: Values) -> Iterator[_Coarsening]:
     stems = anon.texts[anon.present].str.replace(r"[-_ ]?[*＊]+$|(?<=[0-9])[-_ ]?[xX]{2,}$", "", regex=True)
     stems = stems[stems != ""].drop_duplicates()
     lengths = stems.str.len()
-    if not len(stems) or lengths.min() >= raw.texts.str.len().max():
+    # 12 begins 120, so numbers count as cut short only if all of them are shorter.
+    if not len(stems) or (lengths.min() if anon.is_text else lengths.max()) >= raw.texts.str.len().max():
         return
     weight = pd.Series(anon.counts[stems.index]).groupby(lengths.to_numpy()).sum()
     layers = []

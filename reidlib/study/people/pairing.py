@@ -8,7 +8,16 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from reidlib.study.people.grain import Fit, Grain, Values, exact_grain, measure_fit, near_grain, renamed_grain
+from reidlib.study.people.grain import (
+    Fit,
+    Grain,
+    Values,
+    exact_grain,
+    measure_fit,
+    near_grain,
+    ranked_grain,
+    renamed_grain,
+)
 from reidlib.study.people.names import likeness, names_a_code
 
 if TYPE_CHECKING:
@@ -71,10 +80,14 @@ def judge(raw_name: str, anon_name: str, raw: Values, anon: Values, hierarchy: H
     exact = Pairing(raw_name, anon_name, raw, anon, grain, fit, 0.0)
     if fit.held >= 0.7 and (fit.shape >= _LEAST_SHAPE or (alike >= 0.5 and fit.shape >= 0.3)):
         return replace(exact, score=fit.held * fit.shape + fit.overlap / 2 + alike / 2)
-    if not names_a_code(raw_name) and (near := near_grain(raw, anon)) is not None:
-        near_fit = measure_fit(near, raw, anon)
-        if near_fit.shape >= (0.3 if alike >= 0.5 else _LEAST_SHAPE):
+    if not names_a_code(raw_name):
+        near = near_grain(raw, anon)
+        if near is not None and (near_fit := measure_fit(near, raw, anon)).shape >= (0.5 if alike else _LEAST_SHAPE):
             return replace(exact, grain=near, fit=near_fit, score=0.8 * near_fit.shape + alike / 2)
+        # Any two columns of numbers agree in their ranks, so only a name or being the date speaks for this.
+        is_plausible = alike >= 0.5 or (raw.cells.is_date and anon.cells.is_date)
+        if is_plausible and (ranked := ranked_grain(raw, anon)) is not None:
+            return replace(exact, grain=ranked, fit=Fit(0, 0, 0), score=0.2 + alike / 2)
     if fit.held >= 0.3:
         # Two periods of one log share only their commoner values.
         return replace(exact, score=fit.held * fit.shape + alike / 2 if alike >= 0.5 or not raw.is_ordered else 0.0)
