@@ -11,5 +11,7 @@ study = layout.require_raw()
 role_legend()
 column_table(study)
 column_warnings(study)
-hierarchy_panel()
+# The hierarchies of a log are given with its person columns, on the Data page.
+if study.people is None or not (study.people.raw_column or study.people.anon_column):
+    hierarchy_panel()
 layout.steps("columns", next_page=None if session().tables else "what_if")

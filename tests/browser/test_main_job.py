@@ -1,5 +1,7 @@
 """From two files to a rate, as a reviewer does it."""
 
+import re
+
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
@@ -67,8 +69,11 @@ def test_a_deep_link_opens_cold_and_shows_nothing_of_another_visitor(visit, tmp_
 
     assert "元データ (RAW) と加工データ (ANON) が必要です" in second.text()
     assert "people.csv" not in second.click("go-to-data").text()
-    expect(headline(second.click("sample-patients"))).to_contain_text("2,000")
-    assert "people.csv" in first.go("columns").go("").text() and "patients_raw" not in first.text()
+    second.widget("sample-patients").locator("button:visible").click()
+    expect(second.page).to_have_url(re.compile("/results"))
+    expect(second.page.get_by_text("patients_anon")).to_be_visible()
+    second.page.close()
+    assert "people.csv" in first.speak("ja").text() and "patients_anon" not in first.text()
 
 
 def test_a_file_that_is_no_table_gets_a_sentence_and_the_earlier_file_stays(visit, tmp_path):

@@ -101,7 +101,8 @@ def test_a_key_file_links_pseudonyms_until_it_is_removed():
     upload(app, "key", anon[["alias", "id"]])
     assert session_of(app).study.link == Link("key_file", "id", "alias")
     assert [metric.value for metric in app.metric] == ["60", "0", "0"]
-    settle(app.button(key="remove-key").click())
+    app.button(key="remove-key").click()
+    settle(app)
     assert session_of(app).study.link == Link("none")
 
 
