@@ -208,10 +208,12 @@ def _build(kind: Any, settings: Mapping[Any, Any]) -> Any:
 
 def _plain(settings: Any) -> dict[str, Any]:
     values = {field.name: getattr(settings, field.name) for field in fields(settings)}
-    return {name: _number(value) if isinstance(value, Decimal) else value for name, value in values.items()}
+    return {name: _plain_value(value) for name, value in values.items()}
 
 
-def _number(value: Decimal) -> int | float | str:
+def _plain_value(value: Any) -> Any:
+    if not isinstance(value, Decimal):
+        return str(value) if isinstance(value, str) else value  # NumPy's strings are not plain ones
     if value == int(value):
         return int(value)
     return float(value) if Decimal(repr(float(value))) == value else amount_text(value)

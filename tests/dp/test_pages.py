@@ -1,0 +1,100 @@
+from decimal import Decimal
+
+import pytest
+
+from reidlib.data.reading import as_table
+from reidlib.dp import Budget, create_budget, list_budgets, open_budget
+from reidlib.dp.opendp_sampler import OpenDPSampler
+from reidlib.dp.shelf import data_folder
+from reidlib.study.suggest import suggest_unreleased
+from reidlib.ui.state import Session
+from tests.dp.setting import APPROVERS, PASSPHRASE, SCHEMA, clinic
+from tests.ui.app import open_page, settle, text_of
+
+
+def own_table():
+    raw = as_table(clinic(), "clinic.csv")
+    return Session(language="en", raw=raw, study=suggest_unreleased(raw))
+
+
+def widget(app, key):
+    kinds = ("text_input", "text_area", "number_input", "selectbox", "checkbox", "toggle", "button_group", "button")
+    found = (each for kind in kinds for each in app.get(kind))
+    return next(each for each in found if each.key == key or (each.key or "").startswith((f"{key}-en", f"{key}-ja")))
+
+
+def change(app, **values):
+    for key, value in values.items():
+        widget(app, key.replace("__", "-")).set_value(value)
+    return settle(app)
+
+
+def click(app, key):
+    widget(app, key).click()
+    return settle(app)
+
+
+def test_a_bad_epsilon_is_explained_and_the_plan_is_kept():
+    app = change(open_page("budget"), release__0__frequency="monthly")
+    assert "spends 8.8 a year" in text_of(app)
+    text = text_of(change(app, release__1__epsilon=-1.0))
+    assert "epsilon cannot be" in text and "spends 8.8 a year" in text
+
+
+def test_the_bounds_of_a_private_table_are_never_filled_in_from_its_cells():
+    app = change(open_page("budget", own_table()), trial__statistic="mean")
+    assert "Enter the lowest and highest value of cost" in text_of(change(app, trial__column="cost"))
+    app = change(open_page("queries", own_table()), way="create")
+    declared = ("declare-4-low", "declare-4-high", "declare-2-listed", "declare-person")
+    assert [widget(app, key).value for key in declared] == [None, None, "", None]
+
+
+@pytest.mark.parametrize("sample", ["customers", "purchases"])
+def test_every_statistic_can_be_tried_on_a_sample(sample):
+    app = open_page("budget", Session(language="ja"), sample)
+    for statistic in ("variance", "most_frequent"):
+        assert not change(app, trial__statistic=statistic).error
+        assert len(app.subheader) == 1
+
+
+def test_a_holder_creates_a_budget_and_a_rerun_draws_no_new_noise(monkeypatch):
+    app = change(open_page("queries", own_table()), way="create")
+    people = {
+        f"{role}__{part}": getattr(one, part) for role, one in APPROVERS.items() for part in ("name", "passphrase")
+    }
+    change(app, declare__name="Clinic", declare__passphrase=PASSPHRASE, declare__repeated=PASSPHRASE, **people)
+    assert "declare that each person has one row" in text_of(click(app, "create-budget")) and list_budgets() == []
+    change(app, declare__person="", declare__2__listed="east, west", declare__keep_table=True)
+    click(change(click(app, "create-budget"), analyst="Analyst"), "ask")
+    answer = app.subheader[0].value
+
+    monkeypatch.delattr(OpenDPSampler, "add")
+    assert settle(app).subheader[0].value == click(app, "ask").subheader[0].value == answer
+    stored = open_budget("Clinic", PASSPHRASE)
+    assert stored.ledger.balance().spent.amount == Decimal("0.5")
+    assert stored.schema.field("ward").categories == ("east", "west")
+
+
+def test_another_visitor_needs_the_passphrase_for_the_table_and_the_ledger():
+    create_budget("Clinic", PASSPHRASE, clinic(), SCHEMA, Budget(), **APPROVERS, keep_table=True)
+    app = change(open_page("queries"), way="open")
+    widget(app, "secret-open").set_value("a wrong guess")
+    assert "not the passphrase" in text_of(click(app, "open-budget")) and not app.dataframe
+    widget(app, "secret-open").set_value(PASSPHRASE)
+    assert "The chain of 2 entries is intact" in text_of(click(app, "open-budget"))
+    assert "Audit trail" not in text_of(open_page("queries"))
+
+
+def test_a_workshop_reaches_no_stored_budget_and_writes_nothing(monkeypatch):
+    create_budget("Clinic", PASSPHRASE, clinic(), SCHEMA, Budget(), **APPROVERS)
+    before = {path: path.stat().st_mtime_ns for path in data_folder().rglob("*")}
+    monkeypatch.setenv("REIDLIB_WORKSHOP", "1")
+    app = open_page("queries", own_table())
+    assert (
+        [button.key for button in app.button] == ["practice"]
+        and not app.selectbox
+        and len(app.get("button_group")) == 1
+    )
+
+    assert "Count: about" in text_of(click(click(app, "practice"), "ask")) and not app.toggle
+    assert {path: path.stat().st_mtime_ns for path in data_folder().rglob("*")} == before

@@ -1,0 +1,139 @@
+import os
+import shutil
+from dataclasses import replace
+from decimal import Decimal
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from reidlib import InputError
+from reidlib.dp import Budget, create_budget, list_budgets, open_budget, revise_budget, store
+from reidlib.dp.shelf import data_folder
+from reidlib.dp.store import read_store, write_store
+from tests.dp.setting import APPROVERS, BY_OFFICER, FIXTURES, PASSPHRASE, SCHEMA, clinic, refused
+
+COUNT = "SELECT COUNT(*) FROM data"
+TABLE = pd.DataFrame(
+    {
+        "answer": pd.Series(["yes", "no", None, "はい\0\x80"], dtype="str"),
+        "whole": [1, -5, 2**62, 0],
+        "real": [0.1 + 0.2, np.nan, -np.inf, 1e-300],
+        "day": pd.to_datetime(["2024-03-01 10:00:00.5", None, "1900-01-01", "2024-12-31"], format="ISO8601"),
+    }
+)
+
+
+@pytest.fixture
+def path(tmp_path):
+    write_store(tmp_path / "table", TABLE, PASSPHRASE, "table")
+    return tmp_path / "table"
+
+
+def create(name="Clinic", **options):
+    return create_budget(name, PASSPHRASE, clinic(), SCHEMA, Budget(8), **APPROVERS, **options)
+
+
+def test_a_table_comes_back_as_it_was(path):
+    pd.testing.assert_frame_equal(read_store(path, PASSPHRASE, "table"), TABLE, check_exact=True)
+
+
+def test_equal_cells_look_different_and_different_cells_are_equally_long(tmp_path):
+    bodies = []
+    for word in ("yes", "no"):
+        write_store(tmp_path / word, pd.DataFrame({"consent": [word] * 50}), PASSPHRASE, word)
+        header, body = (tmp_path / word).read_bytes().split(b"\n", 1)
+        assert b"consent" not in header and len({body[start : start + 12] for start in range(0, len(body), 60)}) == 50
+        bodies.append(body)
+    assert len(bodies[0]) == len(bodies[1]) == 50 * 60
+
+
+def test_a_wrong_passphrase_and_a_newer_format_are_told_from_damage(path):
+    with refused("dp_passphrase_wrong"):
+        read_store(path, "another passphrase", "table")
+    path.write_bytes(path.read_bytes().replace(b'"version": 1', b'"version": 2'))
+    with refused("dp_newer_version"):
+        read_store(path, PASSPHRASE, "table")
+
+
+def test_any_changed_byte_moved_cell_or_changed_length_is_found(path):
+    whole = path.read_bytes()
+    start = whole.index(b"\n") + 1
+    flipped = [whole[:n] + bytes([whole[n] ^ 0x10]) + whole[n + 1 :] for n in range(0, len(whole), 7)]
+    swapped = whole[:start] + whole[start + 60 : start + 120] + whole[start : start + 60] + whole[start + 120 :]
+    for altered in (*flipped, swapped, whole[:-60], whole + b"\0", b""):
+        path.write_bytes(altered)
+        with refused("dp_file_altered"):
+            read_store(path, PASSPHRASE, "table")
+
+
+def test_a_table_that_is_too_large_leaves_no_budget_behind(monkeypatch):
+    monkeypatch.setattr(store, "MOST_BYTES", 1000)
+    with refused("dp_store_too_large"):
+        create(keep_table=True)
+    assert list((data_folder() / "budgets").iterdir()) == []
+
+
+def test_nothing_is_written_until_a_budget_is_created():
+    assert list_budgets() == [] and not data_folder().exists()
+
+
+def test_a_stored_budget_reopens_with_its_table_its_spending_and_its_answers():
+    first = create(keep_table=True).ask("SELECT SUM(cost) FROM data", 1, analyst="A")
+    with refused("dp_passphrase_wrong"):
+        open_budget("Clinic", "officer passphrase")
+    reopened = open_budget("clinic", PASSPHRASE)
+
+    assert reopened.schema == SCHEMA and reopened.ledger.balance().spent.amount == 1
+    assert reopened.ask("SELECT SUM(cost) FROM data", 1, analyst="B").table.equals(first.table)
+    assert abs(reopened.ask(COUNT, 5, analyst="B").table["count"][0] - 600) < 6
+    (kept,) = data_folder().rglob("*.store")
+    assert "name" not in read_store(kept, PASSPHRASE, "table")
+
+
+def test_without_a_kept_table_it_must_be_brought_again():
+    create()
+    assert [path.name for path in data_folder().rglob("*") if path.is_file()] == ["ledger.sqlite"]
+    with refused("dp_table_not_kept"):
+        open_budget("Clinic", PASSPHRASE)
+    assert open_budget("Clinic", PASSPHRASE, clinic()).snapshot == "1"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="these are POSIX permissions")
+def test_names_never_become_paths_and_only_the_owner_can_read(tmp_path):
+    names = ["../../outside", "/etc/x", "CON", "顧客　2024"]
+    for name in names:
+        create(name, keep_table=True)
+    assert list_budgets() == sorted(names) and list(tmp_path.iterdir()) == [data_folder()]
+    assert {path.stat().st_mode & 0o077 for path in tmp_path.rglob("*")} == {0}
+    for name, code in (("con ", "dp_file_exists"), ("", "dp_budget_name"), ("a\nb", "dp_budget_name")):
+        with refused(code):
+            create(name)
+
+
+def test_revising_needs_the_officer_and_keeps_what_was_spent():
+    create(keep_table=True).ask(COUNT, 5, analyst="A")
+    revision = ("Clinic", PASSPHRASE, clinic(50), replace(SCHEMA, min_group=20))
+    with pytest.raises(InputError, match="data protection officer"):
+        revise_budget(*revision, officer_passphrase="", snapshot="2")
+    revise_budget(*revision, officer_passphrase="officer passphrase", snapshot="2", keep_table=True)
+
+    reopened = open_budget("Clinic", PASSPHRASE)
+    assert (reopened.schema.min_group, reopened.snapshot, reopened.ledger.balance().spent.amount) == (20, "2", 5)
+    assert reopened.ask(COUNT, 2, analyst="A").table["count"][0] < 70
+    assert len(list(data_folder().rglob("*.store"))) == 1
+
+
+def test_a_ledger_and_a_store_of_the_first_format_open_whole():
+    shutil.copytree(FIXTURES / "home_v1", data_folder())
+    assert list_budgets() == ["Clinic"]
+    gateway = open_budget("Clinic", PASSPHRASE)
+    books = gateway.ledger
+
+    assert (gateway.schema, gateway.snapshot, books.budget) == (SCHEMA, "2024-12", Budget(8, "1e-6", period="quarter"))
+    assert books.balance().lifetime.amount == 7 and books.approver_names == {"officer": "Officer", "chief": "Chief"}
+    assert books.trail()["event"].tolist() == ["created", "declared", "spent", "notice", "refused"]
+    kept = gateway.ask("SELECT AVG(cost) FROM data WHERE age > 20 GROUP BY ward", 7, analyst="B")
+    assert kept.repeated and kept.table["avg_cost"].round(3).tolist() == [461.389]
+    assert books.spend("0.9", analyst="B", approval=BY_OFFICER).lifetime.amount == Decimal("7.9")
+    pd.testing.assert_frame_equal(read_store(FIXTURES / "table_v1.store", PASSPHRASE, "table"), TABLE, check_exact=True)
