@@ -97,19 +97,23 @@ class Draft:
 def carry_out(recipe: Recipe, base: pd.DataFrame, draws: Draws, progress: Progress | None = None) -> Draft:
     """Apply every step in turn. A step that cannot be applied is refused, never skipped."""
     progress = progress or Progress()
-    missing = [
-        Problem("step_column_missing", step=step.title, column=name, columns=list(base.columns))
-        for step in recipe.steps
-        for name in step.needs
-        if name not in base.columns
-    ]
-    if missing:
-        raise InputError(*missing)
+    require_columns(recipe, list(base.columns))
     draft = Draft(base, recipe, draws)
     for position, step in enumerate(recipe.steps):
         part = progress.part(position / len(recipe.steps), (position + 1) / len(recipe.steps))
         draft = replace(draft, effects=(*draft.effects, _effect(draft, step, part)))
     return draft
+
+
+def require_columns(recipe: Recipe, columns: list[str]) -> None:
+    missing = [
+        Problem("step_column_missing", step=step.title, column=name, columns=columns)
+        for step in recipe.steps
+        for name in step.needs
+        if name not in columns
+    ]
+    if missing:
+        raise InputError(*missing)
 
 
 def target_of(draft: Draft, step: Step) -> Target:

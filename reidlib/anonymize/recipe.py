@@ -147,4 +147,4 @@ def _read_hierarchies(entries: Any, name: str) -> dict[str, Hierarchy]:
         is_list(paths, list) and all(is_list(path, str) for path in paths) for paths in entries.values()
     ):
         raise refusal("recipe_hierarchies", file=name)
-    return {str(column): Hierarchy(tuple(map(tuple, paths))) for column, paths in entries.items()}
+    return {str(column): Hierarchy.from_rows(paths, name) for column, paths in entries.items()}

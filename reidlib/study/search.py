@@ -141,8 +141,8 @@ def _recipe(source: Source, columns: list[Column], screen: Screen, candidate: Ca
     chosen = [rungs[rung].step for rungs, rung in zip(screen.ladders, candidate.node, strict=True)]
     steps = [step for step in chosen if step is not None]
     identifiers = [name for name in source.study.named("identifier") if name in source.frame.columns]
-    dropped = [*identifiers, *(step.columns[0] for step in steps if step.kind == "drop")]
-    steps = [*([Step("drop", dropped)] if dropped else []), *(step for step in steps if step.kind != "drop")]
+    dropped = [step.columns[0] for step in steps if step.kind == "drop"]
+    steps = [Step("drop", names) for names in (identifiers, dropped) if names] + [s for s in steps if s.kind != "drop"]
     quasi = [column.name for column in columns if column.role == "quasi" and column.name not in dropped]
     targets = [{"sensitive": name, "l": limits.distinct_l, "t": limits.t} for name in _sensitive(source, limits)]
     if quasi and (targets or candidate.k > 1):

@@ -46,7 +46,8 @@ def ladder(source: Source, column: Column, *, for_groups: bool) -> list[Choice]:
     blank = blank_codes(cells)[cells.codes]
     choices = [Choice(None, cells.codes, blank, np.zeros(len(cells)))]
     is_scale = column.kind in ("number", "date") and np.isfinite(cells.numbers).sum() > _FEW_VALUES
-    if is_scale and not for_groups and (column.role != "quasi" or name not in source.study.hierarchies):
+    has_levels = column.role != "sensitive" and (cells.is_date or name in source.study.hierarchies)
+    if is_scale and not for_groups and not has_levels:
         choices += [_noisy(cells, name, size, blank) for size in _NOISE_SIZES]
     elif column.role != "sensitive":
         for step in _coarsenings(source, column, cells):

@@ -70,7 +70,7 @@ class Screen:
                     yield (*node[:column], rung + move, *node[column + 1 :])
 
     def score(self, node: Node) -> list[Candidate]:
-        """Return the node at each k. Rows that miss the target are costed as wholly blanked, which is the worst case."""
+        """Return the node at each k. Rows that miss the target are costed as wholly blanked, the worst case."""
         if node not in self.scored:
             self.scored[node] = list(self._candidates(node))
         return self.scored[node]

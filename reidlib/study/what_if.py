@@ -14,13 +14,17 @@ from reidlib.anonymize.recipe import Recipe
 from reidlib.measure.anonymity import Anonymity
 from reidlib.measure.rates import count_certain, interval
 from reidlib.measure.usefulness import Usefulness, measure_usefulness
-from reidlib.problems import Problem, refusal
+from reidlib.problems import InputError, Problem, refusal
 from reidlib.progress import Progress
 from reidlib.study.attacks import Attacks, strongest_attack
+from reidlib.study.choices import Study
 from reidlib.study.knowledge import known_columns
+from reidlib.study.leave_one_out import leave_one_out, step_name
 from reidlib.study.limits import Check, Limits
+from reidlib.study.link_check import check_link
 from reidlib.study.privacy import anonymity_of
 from reidlib.study.release import Release, prepare
+from reidlib.study.tables import Tables
 from reidlib.study.what_if_files import Source, files_of
 from reidlib.text import Phrase
 
@@ -107,9 +111,13 @@ def try_recipe(source: Source, recipe: Recipe, draws: Draws, progress: Progress 
     """Make the release and attack it, over every published column that the study's attacker knows."""
     progress = progress or Progress()
     draft = draft_of(source, recipe, draws, progress.part(0, 0.1, Phrase("what_if.stage.making")))
+    return attack_draft(source, draft, progress.part(0.1, 1))
+
+
+def attack_draft(source: Source, draft: Draft, progress: Progress | None = None) -> Scenario:
     release = prepare(*files_of(source, draft))
     known = known_columns(release.study, release.study.level)
-    attacks = strongest_attack(release, known, progress.part(0.1, 0.95))
+    attacks = strongest_attack(release, known, progress)
     problems = list(recipe_problems(source, draft))
     if not known:
         # Guessing is all that such an attacker can do, which says nothing about the release.
@@ -168,3 +176,18 @@ def step_effects(scenario: Scenario, progress: Progress | None = None) -> list[S
         for step, alone, before, after in zip(steps, undone, in_order[:-1], in_order[1:], strict=True)
         if alone is not None
     ]
+
+
+def uploaded_step_effects(tables: Tables, study: Study, progress: Progress | None = None) -> list[StepEffect]:
+    """Work out the steps of a release made elsewhere, and undo each alone."""
+    progress, release = progress or Progress(), prepare(tables, study)
+    if release.truth is None:
+        raise refusal("steps_not_undone")
+    if not (verdict := check_link(release, progress.part(0, 0.05))).sound:
+        raise InputError(*verdict.problems)
+    known = known_columns(release.study, study.level)
+    rate = strongest_attack(release, known, progress.part(0.05, 0.2)).success_rate
+    if rate is None:
+        return []
+    undone = leave_one_out(release, known, progress.part(0.2, 1))
+    return [StepEffect(name, step_name(name), alone, alone - rate, None) for name, alone in undone.items()]

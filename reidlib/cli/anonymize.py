@@ -1,0 +1,181 @@
+"""`reid anonymize`: make a release by a recipe, or search for a recipe that meets limits."""
+
+from __future__ import annotations
+
+import argparse
+import json
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from reidlib.anonymize.draws import Draws
+from reidlib.anonymize.recipe import Recipe
+from reidlib.cli import LIMIT_BROKEN
+from reidlib.cli.limit_flags import add_limit_flags, limits_from
+from reidlib.data.reading import read_pair, read_table
+from reidlib.problems import refusal
+from reidlib.study.choices import LEVELS
+from reidlib.study.limits import Limits
+from reidlib.study.search import Suggestions, search
+from reidlib.study.summary import summary_lines
+from reidlib.study.what_if_api import Choices, MadeRelease, release_from, source_for, write_file
+from reidlib.study.what_if_files import Source
+from reidlib.text import Language, Phrase, say
+
+
+@dataclass
+class _Output:
+    """The same findings as lines of text and as one JSON object."""
+
+    language: Language
+    lines: list[str] = field(default_factory=list)
+    figures: dict[str, Any] = field(default_factory=dict)
+
+    def say(self, key: str, /, **facts: Any) -> None:
+        self.lines.append(say(key, self.language, **facts))
+
+
+def add_arguments(parser: argparse.ArgumentParser, language: Language) -> None:
+    def add(group: Any, flag: str, area: str = "anonymize", **options: Any) -> None:
+        group.add_argument(flag, help=say(f"cli.{area}.{flag.lstrip('-')}", language).replace("%", "%%"), **options)
+
+    add(parser, "raw", "assess", metavar="RAW")
+    how = parser.add_mutually_exclusive_group(required=True)
+    add(how, "--recipe", metavar="FILE")
+    add(how, "--search", action="store_true")
+    add_limit_flags(parser.add_argument_group(say("cli.anonymize.group.limits", language)), language)
+
+    choices = parser.add_argument_group(say("cli.assess.group.choices", language))
+    for flag in ("--qi", "--behavior", "--sensitive"):
+        add(choices, flag, "assess", metavar="A,B", action="append")
+    add(choices, "--level", "assess", choices=LEVELS, type=str.upper)
+    add(choices, "--hierarchy", "assess", metavar="[COL=]FILE", action="append", default=[])
+
+    on_top = parser.add_argument_group(say("cli.anonymize.group.on_top", language))
+    add(on_top, "--anon", metavar="FILE")
+    add(on_top, "--key", metavar="COL")
+    add(on_top, "--row-order", "assess", action="store_true")
+    add(on_top, "--row-index", "assess", metavar="COL")
+    add(on_top, "--key-file", "assess", metavar="FILE")
+
+    output = parser.add_argument_group(say("cli.assess.group.output", language))
+    for flag in ("--out", "--key-out", "--save-recipe"):
+        add(output, flag, metavar="FILE")
+    for flag in ("--overwrite", "--assess", "--leave-one-out"):
+        add(output, flag, action="store_true")
+    add(output, "--seed", metavar="N", type=int)
+    add(output, "--json", "assess", action="store_true")
+
+
+def run(args: argparse.Namespace) -> int:
+    limits, draws, output = limits_from(args), Draws.seeded(args.seed), _Output(args.lang)
+    if args.out and not args.key_out:
+        args.key_out = str(Path(args.out).with_name(f"{Path(args.out).stem}_key.csv"))
+    _check_destinations(args)
+    recipe = Recipe.read(args.recipe) if args.recipe else None
+    source = _source(args)
+    if recipe is None:
+        recipe = _searched(search(source, limits, draws), output)
+    met = recipe is not None
+    if recipe is not None:
+        made = release_from(source, recipe, draws, seeded=args.seed is not None)
+        met = _report(made, recipe, limits, args, output)
+    output.figures["files"] = _write(made, recipe, args, output) if met and recipe is not None else {}
+    if not met:
+        output.say("cli.anonymize.nothing_written")
+    print(json.dumps(output.figures, indent=2, allow_nan=False) if args.json else "\n".join(output.lines))
+    return 0 if met else LIMIT_BROKEN
+
+
+def _check_destinations(args: argparse.Namespace) -> None:
+    """Refuse before any work is done. An input is never written over, and an earlier key only when asked."""
+    if args.key_out and not args.out:
+        raise refusal("key_without_release")
+    inputs = (args.raw, args.anon, args.key_file, args.recipe, *(_hierarchy(text)[1] for text in args.hierarchy))
+    taken = {Path(path).resolve() for path in inputs if path}
+    for name in filter(None, (args.out, args.key_out, args.save_recipe)):
+        path = Path(name).resolve()
+        if path in taken:
+            raise refusal("release_over_input", file=name)
+        if path.is_dir() or not path.parent.is_dir():
+            raise refusal("release_no_folder", file=name)
+        if path.exists() and not args.overwrite:
+            raise refusal("release_exists", file=name)
+        taken.add(path)
+
+
+def _source(args: argparse.Namespace) -> Source:
+    raw, anon = read_pair(args.raw, args.anon) if args.anon else (read_table(args.raw), None)
+
+    def names(lists: list[str] | None) -> list[str] | None:
+        parts = [[text] if text in raw.frame.columns else map(str.strip, text.split(",")) for text in lists or ()]
+        return None if lists is None else [name for part in parts for name in part if name]
+
+    choices = Choices(qi=names(args.qi), behavior=names(args.behavior), sensitive=names(args.sensitive))
+    choices.update(Choices(level=args.level, hierarchies=[_hierarchy(text) for text in args.hierarchy], anon=anon))
+    choices.update(Choices(key=args.key, row_order=args.row_order, row_index=args.row_index, key_file=args.key_file))
+    return source_for(raw, choices)
+
+
+def _hierarchy(text: str) -> tuple[str | None, str]:
+    column, equals, file = text.partition("=")
+    return (column, file) if equals and not Path(text).is_file() else (None, text)
+
+
+def _searched(found: Suggestions, output: _Output) -> Recipe | None:
+    output.figures["frontier"] = [
+        {**asdict(point.figures), "meets_limits": point.meets_limits, "steps": point.recipe.to_dict()["steps"]}
+        for point in found.frontier
+    ]
+    output.say("cli.anonymize.frontier", n=found.n_compared)
+    for point in found.frontier:
+        verdict = Phrase("what_if.meets" if point.meets_limits else "what_if.misses")
+        output.say("cli.anonymize.point", **asdict(point.figures), verdict=verdict)
+    output.lines.append("")
+    if found.best is None:
+        output.figures["meets_limits"] = False
+        output.say("what_if.suggest.none")
+    return found.best and found.best.recipe
+
+
+def _report(made: MadeRelease, recipe: Recipe, limits: Limits, args: argparse.Namespace, output: _Output) -> bool:
+    """Describe the release, and return whether it keeps within the limits."""
+    output.say("cli.anonymize.made", n_rows=len(made.anon), n_steps=len(recipe.steps))
+    output.lines += [f"  {n}. {step.title.sentence(args.lang)}" for n, step in enumerate(recipe.steps, start=1)]
+    output.lines += [f"! {problem.sentence(args.lang)}" for problem in made.problems]
+    problems = [{**problem.to_dict(), "message": problem.sentence(args.lang)} for problem in made.problems]
+    output.figures |= {"n_anon": len(made.anon), "steps": recipe.to_dict()["steps"], "problems": problems}
+    if (usefulness := made.usefulness()) is not None:
+        output.figures["usefulness"] = usefulness.to_dict()
+        output.say("cli.anonymize.usefulness", **usefulness.to_dict())
+    if args.leave_one_out:
+        effects = made.step_effects()
+        output.figures["leave_one_out"] = {
+            effect.id: {name: getattr(effect, name) for name in ("rate_undone", "delta", "cumulative_delta")}
+            for effect in effects
+        }
+        output.lines.append("")
+        for effect in effects:
+            output.say("cli.anonymize.effect", step=effect.title, rate=effect.rate_undone, points=100 * effect.delta)
+    if not (args.assess or limits.to_dict()):
+        return True
+    result = replace(made.assess(), limits=limits)
+    output.figures |= {"assessment": result.to_dict(args.lang), "meets_limits": result.meets_limits}
+    output.lines += ["", *summary_lines(result, args.lang)]
+    return result.meets_limits is not False
+
+
+def _write(made: MadeRelease, recipe: Recipe, args: argparse.Namespace, output: _Output) -> dict[str, str]:
+    written = {}
+    if args.out:
+        made.save(args.out, args.key_out)
+        written = {"release": args.out, **({} if made.key is None else {"key": args.key_out})}
+    if args.save_recipe:
+        write_file(args.save_recipe, recipe.to_yaml().encode())
+        written["recipe"] = args.save_recipe
+    output.lines.append("")
+    for name, path in written.items():
+        output.say(f"cli.anonymize.wrote.{name}", file=path)
+    if not args.out:
+        output.say("cli.anonymize.no_out")
+    return written

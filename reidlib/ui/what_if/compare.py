@@ -1,0 +1,73 @@
+"""Pinned scenarios, side by side."""
+
+from __future__ import annotations
+
+from string import ascii_uppercase
+
+import streamlit as st
+
+from reidlib.anonymize.recipe import Recipe
+from reidlib.study.choices import Level
+from reidlib.study.what_if import Figures, Scenario
+from reidlib.text import percent
+from reidlib.ui.state import session
+from reidlib.ui.what_if_state import Pin, set_recipe, what_if
+from reidlib.ui.words import md
+
+_MOST_PINS = 6
+_ABREAST = 4
+_ROWS = ("success_rate", "max_risk", "k", "distinct_l", "t", "suppressed", "information_loss")
+
+
+def pin_button(scenario: Scenario) -> None:
+    pins, recipe, token = what_if().pins, scenario.draft.recipe, session().token
+    same = next(
+        (pin for pin in pins if (pin.recipe, pin.figures, pin.token) == (recipe, scenario.figures, token)), None
+    )
+    name = next(letter for letter in ascii_uppercase if letter not in {pin.name for pin in pins})
+    st.button(
+        md("what_if.pinned", name=same.name) if same else md("what_if.pin"),
+        key="pin",
+        icon=":material/keep:",
+        disabled=same is not None or len(pins) >= _MOST_PINS,
+        help=md("what_if.pin.help", n=_MOST_PINS),
+        width="stretch",
+        on_click=pins.append,
+        args=(Pin(name, recipe, scenario.figures, scenario.release.study.level, token),),
+    )
+
+
+def show(scenario: Scenario) -> None:
+    pins = what_if().pins
+    if not pins:
+        st.markdown(md("what_if.compare.none"))
+        return
+    places = [place for _ in range(len(pins) // _ABREAST + 1) for place in st.columns(_ABREAST)]
+    with places[0].container(border=True, height="stretch"):
+        _card(md("what_if.now"), scenario.draft.recipe, scenario.figures, scenario.release.study.level)
+    for pin, place in zip(list(pins), places[1:], strict=False):
+        with place.container(border=True, height="stretch", key=f"pin-{pin.name}"):
+            _card(pin.name, pin.recipe, pin.figures, pin.level)
+            if _is_outdated(pin):
+                st.caption(f":material/warning: {md('what_if.compare.outdated')}")
+            usable = pin.recipe.starts_from == "raw" or session().anon is not None
+            with st.container(horizontal=True):
+                key = f"pin-{pin.name}"
+                st.button(md("what_if.use"), f"{key}-use", on_click=set_recipe, args=(pin.recipe,), disabled=not usable)
+                st.button(md("what_if.unpin"), f"{key}-remove", on_click=pins.remove, args=(pin,), type="tertiary")
+
+
+def _is_outdated(pin: Pin) -> bool:
+    return pin.token != session().token
+
+
+def _card(title: str, recipe: Recipe, figures: Figures, level: Level) -> None:
+    st.subheader(title, anchor=False)
+    for name in _ROWS:
+        value = getattr(figures, name)
+        shown = "–" if value is None else f"{value:,}" if isinstance(value, int) else percent(value)
+        with st.container(horizontal=True, horizontal_alignment="distribute", wrap=False):
+            st.caption(md(f"what_if.{name}"), width="content")
+            st.text(f"{value:.2f}" if name == "t" and value is not None else shown)
+    origin = f"{md(f'what_if.start.{recipe.starts_from}')} · {md('page.attacker')} {level}"
+    st.caption("\n".join([origin, "", *(f"- {md(step.title)}" for step in recipe.steps)]))

@@ -1,0 +1,91 @@
+"""Which step protects: each one undone alone, beside each one added in turn."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from reidlib.palette import BLUE, MUTED
+from reidlib.progress import Progress
+from reidlib.study.what_if import Scenario, StepEffect, step_effects, uploaded_step_effects
+from reidlib.ui import charts, jobs
+from reidlib.ui.state import session
+from reidlib.ui.what_if_state import EFFECTS_JOB, UNDO_JOB, scenario_token
+from reidlib.ui.words import chart, chart_text, md, plain
+
+# Up to this many rows the answer takes a few seconds, and comes unasked.
+_MOST_ROWS_UNASKED = 5_000
+_LONGEST_LABEL = 44
+_NEGLIGIBLE = 0.001
+
+
+def show(scenario: Scenario) -> None:
+    st.markdown(md("what_if.protects.about"))
+    on_top = scenario.source.starts_from == "anon"
+    if scenario.draft.recipe.steps:
+        if on_top:
+            st.subheader(md("what_if.steps"), anchor=False)
+        _measured(EFFECTS_JOB, scenario_token(), partial(step_effects, scenario))
+    elif not on_top:
+        st.caption(md("what_if.protects.no_steps"))
+    if on_top:
+        st.subheader(md("what_if.protects.uploaded"), anchor=False)
+        of_uploaded_release()
+
+
+def of_uploaded_release() -> None:
+    current = session()
+    assert current.tables is not None and current.study is not None
+    st.caption(md("what_if.protects.uploaded.about"))
+    _measured(UNDO_JOB, current.token, partial(uploaded_step_effects, current.tables, current.study))
+
+
+def _measured(job: str, token: Any, work: Callable[[Progress], list[StepEffect]]) -> None:
+    raw = session().raw
+    if raw is not None and len(raw.frame) > _MOST_ROWS_UNASKED and not jobs.started(job, token):
+        jobs.forget(job)
+        place = st.empty()
+        if not place.button(md("what_if.protects.run"), key=f"run-{job}", type="primary"):
+            return
+        place.empty()
+    effects = jobs.compute(job, token, work)
+    if effects:
+        _finding(effects)
+        _chart(effects, job)
+    elif effects is not None:
+        st.caption(md("what_if.protects.nothing"))
+
+
+def _finding(effects: Sequence[StepEffect]) -> None:
+    best = max(effects, key=lambda effect: effect.delta)
+    facts = {"step": best.title, "rate": best.rate_undone - best.delta, "undone": best.rate_undone}
+    st.markdown(md("what_if.protects.most" if best.delta > _NEGLIGIBLE else "what_if.protects.none", **facts))
+
+
+def _chart(effects: Sequence[StepEffect], key: str) -> None:
+    series = {"alone": ([effect.delta for effect in effects], BLUE)}
+    if in_order := [effect.cumulative_delta for effect in effects if effect.cumulative_delta is not None]:
+        series["in_order"] = (in_order, MUTED)
+    height = 110 + (16 + 22 * len(series)) * len(effects)
+    figure = charts.figure(x_title=chart("what_if.protects.axis"), height=height)
+    for name, (deltas, colour) in series.items():
+        points = [round(100 * delta, 1) + 0.0 for delta in deltas]
+        figure.add_bar(
+            x=points,
+            y=list(range(len(points))),
+            orientation="h",
+            name=chart(f"what_if.protects.{name}"),
+            marker_color=colour,
+            text=[f"{value:g}" for value in points],
+            textposition="outside",
+            cliponaxis=False,
+            hoverinfo="skip",
+        )
+    titles = [plain(effect.title) for effect in effects]
+    labels = [chart_text(title if len(title) <= _LONGEST_LABEL else f"{title[:_LONGEST_LABEL]}…") for title in titles]
+    figure.update_yaxes(tickvals=list(range(len(labels))), ticktext=labels, autorange="reversed", ticklabelstandoff=8)
+    charts.show(figure.update_yaxes(showgrid=False, zeroline=False), key=f"chart-{key}")
+    st.caption(" ".join(md(f"what_if.protects.{name}.caveat") for name in series))

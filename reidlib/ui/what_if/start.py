@@ -1,0 +1,59 @@
+"""What the recipe starts from, and who attacks it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+from reidlib.problems import Problem
+from reidlib.progress import Progress
+from reidlib.study.choices import LEVELS, Study
+from reidlib.study.what_if_files import Source, from_raw, from_release
+from reidlib.ui import jobs, layout
+from reidlib.ui.attacker_cards import set_level
+from reidlib.ui.state import session
+from reidlib.ui.what_if import protects
+from reidlib.ui.what_if_state import current_start, what_if
+from reidlib.ui.widgets import bound
+from reidlib.ui.words import md
+
+
+def choose(study: Study) -> Source | None:
+    """Draw the two choices, and return the table to treat once it is ready."""
+    st.html(Path(__file__).with_name("style.css"))
+    current, state, start = session(), what_if(), current_start()
+    raw, tables = current.raw, current.tables
+    assert raw is not None
+    if study.people is not None:
+        _for_logs()
+        return None
+    with st.container(horizontal=True, gap="large"):
+        if tables is not None:
+            starts = {name: md(f"what_if.start.{name}") for name in ("anon", "raw")}
+            _segments(md("what_if.start"), "start", start, partial(setattr, state, "start"), starts)
+        levels = {level: md(f"attacker.{level}.name") for level in LEVELS}
+        _segments(md("page.attacker"), "level", study.level, set_level, levels)
+
+    def read(progress: Progress) -> Source:
+        return from_release(tables, study, progress) if start == "anon" and tables else from_raw(raw, study)
+
+    source = jobs.compute("what-if-source", (current.token, start), read, wait=2)
+    if source is not None and start not in state.recipes:
+        state.recipes[start] = source.first_recipe
+    return source
+
+
+def _segments(label: str, key: str, value: Any, on_change: Callable[[Any], None], labels: Mapping[Any, str]) -> None:
+    options = {"options": list(labels), "format_func": labels.get, "required": True}
+    bound(st.segmented_control, label, key=key, value=value, on_change=on_change, **options)
+
+
+def _for_logs() -> None:
+    st.info(md(Problem("recipe_needs_one_row_each")), icon=":material/info:")
+    if session().tables is not None:
+        layout.section(md("what_if.view.protects"))
+        protects.of_uploaded_release()

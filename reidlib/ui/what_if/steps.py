@@ -1,0 +1,133 @@
+"""The recipe as a list of cards, each with its controls and what it did."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from reidlib.anonymize.draft import require_columns
+from reidlib.anonymize.recipe import Recipe
+from reidlib.anonymize.step import KINDS, Step
+from reidlib.problems import refusal
+from reidlib.study.what_if import Scenario
+from reidlib.study.what_if_files import Source
+from reidlib.study.what_if_steps import columns_for, step_preview, with_step
+from reidlib.ui import layout
+from reidlib.ui.state import session
+from reidlib.ui.what_if import suggest
+from reidlib.ui.what_if.controls import step_controls
+from reidlib.ui.what_if_state import current_recipe, set_recipe
+from reidlib.ui.widgets import attempt, remembered, show_refusal, uploader
+from reidlib.ui.words import md, plain
+
+
+def edit(source: Source, scenario: Scenario | None) -> None:
+    recipe = current_recipe()
+    assert recipe is not None
+    layout.section(md("what_if.steps"))
+    with st.container(key="steps", gap="xsmall"):
+        if not recipe.steps:
+            st.caption(md(f"what_if.steps.none.{source.starts_from}"))
+        for position in range(len(recipe.steps)):
+            _card(source, recipe, position, scenario)
+    ways = {name: md(f"what_if.way.{name}") for name in ("add", "suggest", "open")}
+    with st.container(border=True, key="ways"):
+        options = {"options": list(ways), "format_func": ways.get, "required": True, "label_visibility": "collapsed"}
+        way = remembered(st.segmented_control, md("what_if.way"), key="way", default="add", **options)
+        if way == "add":
+            _add(source, recipe)
+        elif way == "suggest":
+            suggest.show(source, scenario)
+        else:
+            uploader(md("what_if.open"), key="recipe-file", take=_open, types=["yaml", "yml"])
+
+
+def _card(source: Source, recipe: Recipe, position: int, scenario: Scenario | None) -> None:
+    step, key = recipe.steps[position], f"step-{position + 1}"
+    with st.container(border=True, key=key):
+        words, controls, buttons = st.columns([9, 11, 3], vertical_alignment="center")
+        with words.container(gap=None):
+            st.markdown(f"**{position + 1}\\. {md(step.title)}**", help=md(f"step.{step.kind}.about"))
+            st.caption(md(step_preview(scenario.draft, position)) if scenario else md(f"step.{step.kind}.about"))
+        with controls:
+            step_controls(step, recipe, source, key, partial(_change, recipe, position))
+        with buttons.container(horizontal=True, horizontal_alignment="right", gap="small", wrap=False):
+            for name, icon, to in (("up", "arrow_upward", position - 1), ("down", "arrow_downward", position + 1)):
+                _icon_button(name, icon, key, partial(_move, recipe, position, to), not 0 <= to < len(recipe.steps))
+            _icon_button("remove", "delete", key, partial(_move, recipe, position, None), False)
+
+
+def _icon_button(name: str, icon: str, key: str, action: Any, disabled: bool) -> None:
+    options: dict[str, Any] = {"help": md(f"what_if.{name}"), "type": "tertiary", "disabled": disabled}
+    st.button(f":material/{icon}:", key=f"{key}-{name}", on_click=action, **options)
+
+
+def _change(recipe: Recipe, position: int, step: Step) -> None:
+    set_recipe(replace(recipe, steps=[*recipe.steps[:position], step, *recipe.steps[position + 1 :]]))
+
+
+def _move(recipe: Recipe, position: int, to: int | None) -> None:
+    steps = list(recipe.steps)
+    step = steps.pop(position)
+    if to is not None:
+        steps.insert(to, step)
+    set_recipe(replace(recipe, steps=steps))
+
+
+def _add(source: Source, recipe: Recipe) -> None:
+    kinds = {kind: plain(f"step.{kind}") for kind in KINDS}
+    what, where, go = st.columns([8, 11, 4], vertical_alignment="bottom")
+    with what:
+        options = {"options": list(kinds), "format_func": kinds.get}
+        first = "hierarchy" if columns_for("hierarchy", source) else "bands"
+        kind = remembered(st.selectbox, md("what_if.add.kind"), key="add-kind", default=first, **options)
+    dropped = {name for step in recipe.steps if step.kind == "drop" for name in step.columns}
+    offered = [name for name in columns_for(kind, source) if name not in dropped]
+    with where:
+        columns = _columns(kind, offered, source)
+    ready = bool(columns) or KINDS[kind].columns == "none"
+    go.button(
+        md("what_if.add"),
+        key="add-step",
+        type="primary",
+        icon=":material/add:",
+        disabled=not ready,
+        width="stretch",
+        on_click=attempt,
+        args=("add-step", lambda: set_recipe(with_step(recipe, kind, columns, source))),
+    )
+    show_refusal("add-step")
+    st.caption(md(f"step.{kind}.about"))
+    if not offered:
+        st.caption(md("what_if.add.no_hierarchy" if kind == "hierarchy" else "what_if.add.no_column"))
+
+
+def _columns(kind: str, offered: list[str], source: Source) -> list[str]:
+    if KINDS[kind].columns == "none" or not offered:
+        return []
+    quasi = [name for name in offered if name in source.study.named("quasi")]
+    if KINDS[kind].columns == "one":
+        first = (quasi or offered)[0]
+        return [remembered(st.selectbox, md("what_if.column"), key="add-column", default=first, options=offered)]
+    return remembered(
+        st.multiselect,
+        md("what_if.columns"),
+        key=f"add-columns-{kind}",
+        default=quasi if kind == "suppress" else [],
+        options=offered,
+        placeholder=plain("what_if.columns.choose"),
+    )
+
+
+def _open(data: bytes, name: str) -> None:
+    """Take a recipe only if it suits the tables, so that a wrong file does not cost the present one."""
+    recipe, current = Recipe.from_yaml(data, name), session()
+    assert current.raw is not None and current.study is not None
+    if recipe.starts_from == "anon" and current.anon is None:
+        raise refusal("recipe_needs_anon")
+    published = [column.name for column in current.study.columns if column.published_as is not None]
+    require_columns(recipe, published if recipe.starts_from == "anon" else list(current.raw.frame.columns))
+    set_recipe(replace(recipe, hierarchies={**current.study.hierarchies, **recipe.hierarchies}))

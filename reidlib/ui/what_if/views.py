@@ -1,0 +1,58 @@
+"""A closer look at the present scenario, one view at a time."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import numpy as np
+import streamlit as st
+
+from reidlib.anonymize.rewrite import as_text
+from reidlib.study.privacy import inference_of
+from reidlib.study.what_if import Scenario
+from reidlib.ui import jobs, layout
+from reidlib.ui.privacy_panel import privacy_panel
+from reidlib.ui.what_if import compare, protects, usefulness
+from reidlib.ui.what_if_state import scenario_token
+from reidlib.ui.widgets import remembered
+from reidlib.ui.words import md
+
+_N_PREVIEWED = 6
+
+
+def show(scenario: Scenario | None) -> None:
+    layout.section(md("what_if.views"))
+    views = {
+        "preview": _preview,
+        "protects": protects.show,
+        "usefulness": lambda scenario: usefulness.show(scenario.usefulness),
+        "privacy": _privacy,
+        "compare": compare.show,
+    }
+    labels = {name: md(f"what_if.view.{name}") for name in views}
+    options = {"options": list(views), "format_func": labels.get, "required": True, "label_visibility": "collapsed"}
+    view = remembered(st.segmented_control, md("what_if.views"), key="view", default="preview", **options)
+    with st.container(key="view-body"):
+        if scenario is not None:
+            views[view](scenario)
+
+
+def _preview(scenario: Scenario) -> None:
+    draft = scenario.draft
+    rows = np.flatnonzero(draft.kept)[:_N_PREVIEWED]
+    for caption, frame in (
+        (f"what_if.start.{scenario.source.starts_from}", draft.base.take(rows)),
+        ("what_if.preview.after", draft.frame(rows)),
+    ):
+        st.markdown(f"**{md(caption)}**")
+        st.dataframe(frame.apply(as_text).fillna(""), hide_index=True)
+    st.caption(md("what_if.preview.about"))
+
+
+def _privacy(scenario: Scenario) -> None:
+    release, attacks = scenario.release, scenario.attacks
+    inferences = None
+    if not attacks.sampled:
+        work = partial(inference_of, release, scenario.known, attacks.outcome)
+        inferences = jobs.compute("what-if-inference", scenario_token(), work, wait=1)
+    privacy_panel(release, scenario.anonymity, inferences or [], attacks.success_rate, "what-if")
