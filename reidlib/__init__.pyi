@@ -1,4 +1,6 @@
 from . import dp as dp
+from .anonymize.recipe import Recipe as Recipe
+from .anonymize.step import Step as Step
 from .attack.blocking import block_candidates as block_candidates
 from .attack.blocking import lsh_candidates as lsh_candidates
 from .attack.combining import combine_scores as combine_scores
@@ -61,5 +63,7 @@ from .study.api import assess as assess
 from .study.api import save_study as save_study
 from .study.limits import Limits as Limits
 from .study.result import Assessment as Assessment
+from .study.what_if_api import make_release as make_release
+from .study.what_if_api import suggest_recipes as suggest_recipes
 
 __version__: str
