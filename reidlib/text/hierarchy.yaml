@@ -54,7 +54,7 @@ hierarchy.level: {en: "Level {level}", ja: "レベル {level}"}
 hierarchy.build: {en: "Use this hierarchy", ja: "この内容で階層を作る"}
 hierarchy.download: {en: "Download (CSV)", ja: "ダウンロード（CSV）"}
 hierarchy.remove: {en: "Remove", ja: "階層を削除"}
-hierarchy.rows: {en: "{n} {n:?row|rows}", ja: "{n} 行"}
+hierarchy.rows: {en: "({n} {n:?row|rows})", ja: "（{n} 行）"}
 hierarchy.more: {en: "and {n} more", ja: "ほか {n} 件"}
 hierarchy.empty_value: {en: "(empty)", ja: "（空欄）"}
 problem.hierarchy_not_numbers:

@@ -20,6 +20,7 @@ from reidlib.data.hierarchy import (
     read_hierarchies,
 )
 from reidlib.data.hierarchy.builders import BAND_STYLES, BandStyle, suggest_widths
+from reidlib.data.hierarchy.files import MAX_MEGABYTES
 from reidlib.data.reading import header_key
 from reidlib.problems import refusal
 from reidlib.ui.state import language, session
@@ -37,7 +38,9 @@ def set_hierarchies(changes: dict[str, Hierarchy | None]) -> None:
 
 
 def from_file(column: str, cells: Cells) -> None:
-    uploader(md("hierarchy.file"), key="hierarchy-file", take=partial(_take_file, column))
+    uploader(
+        md("hierarchy.file"), key="hierarchy-file", take=partial(_take_file, column), max_upload_size=MAX_MEGABYTES
+    )
     st.caption(md("hierarchy.file_help"))
 
 

@@ -11,7 +11,7 @@ from reidlib.ui.words import plain
 
 _MOST_CHILDREN = 60
 _MOST_NODES = 3000
-_MOST_OPEN_LINES = 14
+_MOST_OPEN_LINES = 20
 _INDENT = "margin-left:.3rem;padding-left:1rem;border-left:1px solid rgba(128,128,128,.4)"
 _LEAF = "display:inline-block;margin:.15rem .3rem .15rem 0;padding:0 .5rem;border-radius:.4rem;background:#8882"
 
