@@ -51,6 +51,8 @@ class Cells:
         is_date = pd.api.types.is_datetime64_any_dtype(column)
         if is_date or (pd.api.types.is_numeric_dtype(column) and not pd.api.types.is_bool_dtype(column)):
             codes, values = pd.factorize(column, sort=True)
+            if values.dtype.kind == "f":
+                codes, values = _one_code_for_each_text(codes, values)
             numbers = _days(values) if is_date else values.to_numpy(dtype=float)
         else:
             if not isinstance(column.dtype, pd.StringDtype):
@@ -118,6 +120,14 @@ def row_groups(columns: Sequence[np.ndarray], n_rows: int) -> np.ndarray:
             groups, size = np.unique(groups, return_inverse=True)[1], n_rows
         groups, size = groups * width + codes, size * width
     return np.unique(groups, return_inverse=True)[1]
+
+
+def _one_code_for_each_text(codes: np.ndarray, values: pd.Index) -> tuple[np.ndarray, pd.Index]:
+    """Merge sorted floats that differ only past the digits of their text, as 0.3 and 0.1 + 0.2 do."""
+    numbers, is_new = values.to_numpy(dtype=float), np.ones(len(values), dtype=bool)
+    for place in 1 + np.flatnonzero(np.isclose(numbers[1:], numbers[:-1], rtol=2e-14, atol=0)):
+        is_new[place] = value_text(numbers[place]) != value_text(numbers[place - 1])
+    return np.append(np.cumsum(is_new) - 1, -1)[codes], values[is_new]
 
 
 def _days(dates: Any) -> np.ndarray:

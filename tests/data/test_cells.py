@@ -1,0 +1,40 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+from reidlib.data.cells import Cells, row_groups, value_text
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [(5.0, "5"), (1e6, "1000000"), (1e-7, "0.0000001"), (-0.0, "0"), (0.1 + 0.2, "0.3"), (2**60, str(2**60))],
+)
+def test_a_number_has_one_text(value, text):
+    assert value_text(value) == text
+
+
+def test_the_missing_cell_comes_first_then_numbers_then_text():
+    cells = Cells.of(pd.Series(["b", "10", "2", "", None, "*"]))
+
+    assert cells.labels.tolist() == ["", "2", "10", "*", "b"]
+    assert cells.codes.tolist() == [4, 2, 1, 0, 0, 3]
+
+
+def test_floats_with_the_same_text_are_one_value():
+    cells = Cells.of(pd.Series([0.3, 0.1 + 0.2, None, 0.4, np.inf]))
+
+    assert cells.codes.tolist() == [1, 1, 0, 2, 3]
+    assert Cells.of(pd.Series(["0-1", "0.3"])).codes_in(cells).tolist() == [0, 1, -1]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_codes_and_groups_depend_on_values_and_not_on_their_order(seed):
+    rng = np.random.default_rng(seed)
+    columns = [pd.Series(rng.choice(np.array(["a", "7", "007", None, "1.5"]), 40)), pd.Series(rng.integers(3, size=40))]
+    order = rng.permutation(40)
+
+    before = row_groups([Cells.of(column).codes for column in columns], 40)
+    after = row_groups([Cells.of(column.take(order)).codes for column in columns], 40)
+
+    assert (before[order] == after).all()
+    assert before.max() + 1 == len(pd.concat(columns, axis=1).drop_duplicates())
