@@ -13,6 +13,7 @@ from reidlib.data.cells import Cells
 from reidlib.data.column_pair import ColumnPair
 from reidlib.data.generalized import Cover
 from reidlib.engine.edits import EditDistance
+from reidlib.engine.overlap import Overlap
 from reidlib.engine.sweep import Sweep, sweep
 from reidlib.engine.terms import ALL, Gap, Lookup, Rows, Term, Unequal, Weighted
 from reidlib.progress import Progress
@@ -73,39 +74,17 @@ def nearest_outcome(swept: Sweep) -> Outcome:
 def _unscaled_distance(pair: ColumnPair, cover: Cover, share_held: float | None) -> Term:
     blank = cover.blank[pair.anon.codes]
     if pair.kind == "set":
-        return _set_distance(pair, blank)
+        items = Tokens.of([*pair.raw.labels, *pair.anon.labels], pair.split).counts() > 0
+        return Overlap(pair.raw.codes, pair.anon.codes + pair.raw.n_codes, items)
     if pair.kind == "text" and (share_held or 0) < _MOSTLY:
-        return _text_distance(pair, blank)
+        edits = EditDistance(pair.raw.codes, pair.anon.codes + pair.raw.n_codes, [*pair.raw.labels, *pair.anon.labels])
+        return _Blanked(edits, blank) if blank.any() else edits
     raw, anon = pair.raw.row_numbers, np.where(blank, np.nan, pair.anon.row_numbers)
     is_measure = pair.kind in ("number", "date") or (pair.kind == "generalized" and (share_held or 0) < _MOSTLY)
     if is_measure and np.isfinite(raw).any() and np.isfinite(anon).sum() > _MOSTLY * (~blank).sum():
         spread = np.nanstd(raw) or 1.0
         return Gap(raw / spread, anon / spread, power=2, missing=2.0)
     return misfit(pair, cover)
-
-
-def _set_distance(pair: ColumnPair, blank: np.ndarray) -> Term:
-    counts = Tokens.of([*pair.raw.labels, *pair.anon.labels], pair.split).counts().sign()
-    table = _Jaccard(counts[: pair.raw.n_codes], counts[pair.raw.n_codes :])
-    return _ignoring(Lookup(pair.raw.codes, pair.anon.codes, table), blank)
-
-
-class _Jaccard:
-    def __init__(self, raw, anon) -> None:  # type: ignore  # noqa
-        self.raw, self.anon, self.sizes = raw.T.tocsr(), anon, raw.sum(axis=1)
-
-    def __call__(self, codes: np.ndarray) -> np.ndarray:
-        shared = (self.anon[codes] @ self.raw).toarray()
-        return 1 - shared / np.maximum(self.anon[codes].sum(axis=1)[:, None] + self.sizes - shared, 1)
-
-
-def _text_distance(pair: ColumnPair, blank: np.ndarray) -> Term:
-    texts = [*pair.raw.labels, *pair.anon.labels]
-    return _ignoring(EditDistance(pair.raw.codes, pair.anon.codes + pair.raw.n_codes, texts), blank)
-
-
-def _ignoring(term: Term, blank: np.ndarray) -> Term:
-    return _Blanked(term, blank) if blank.any() else term
 
 
 class _Blanked(Weighted):
