@@ -49,6 +49,8 @@ class ColumnFit:
         if np.count_nonzero(self.column.shown_counts) == 1 and not self.shown:
             found = [Phrase("informed.one_value")]
         blanked = share_blank - raw.counts[MISSING] / max(len(raw), 1)
+        if any(phrase.code == "informed.thinned" for phrase in found):
+            blanked = share_blank - anon.counts[MISSING] / len(anon)
         if blanked >= 0.005:
             found = [phrase for phrase in found if phrase.code != "informed.unchanged"]
             found.append(Phrase("informed.blanked", share=round(float(blanked), 2) or 0.01))

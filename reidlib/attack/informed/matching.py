@@ -31,8 +31,8 @@ class Candidates:
     raw_sizes: np.ndarray  # per RAW group
 
 
-def marginals(candidates: Candidates, share_nobody: float, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
-    """Return the chance that a row of each line belongs to one given row of each listed group, and to an unlisted one."""
+def marginals(candidates: Candidates, share_nobody: float, progress: Progress) -> np.ndarray:
+    """Return the chance that a row of each line belongs to one given row of each listed group."""
     groups, listed = np.maximum(candidates.groups, 0), candidates.groups >= 0
     n_anon, n_raw = candidates.anon_sizes.sum(), candidates.raw_sizes.sum()
     n_nobody = max(share_nobody * n_anon, n_anon - n_raw, _LEAST_LOOSE * n_anon)
@@ -52,7 +52,7 @@ def marginals(candidates: Candidates, share_nobody: float, progress: Progress) -
         chances, before = weights / totals[:, None], chances
         if np.abs(chances - before).sum(axis=1).mean() < _SETTLED:
             break
-    return chances, unlisted * state[0] / totals
+    return chances
 
 
 @kernel

@@ -139,7 +139,7 @@ class InformedModel:
         top_rows = swept["top_rows"][first]
         groups = _without_repeats(np.where(top_rows >= 0, raw_groups[top_rows], -1))
         candidates = Candidates(groups, swept["top_scores"][first], swept["log_sum"][first], 1.0 * sizes, raw_sizes)
-        chances = marginals(candidates, self._share_nobody, progress)[0]
+        chances = marginals(candidates, self._share_nobody, progress)
         best = chances.max(axis=1, keepdims=True)
         tied = (chances >= best * (1 - _SAME_CHANCE)) & (groups >= 0)
         n_best = (tied * raw_sizes[groups]).sum(axis=1)[line]

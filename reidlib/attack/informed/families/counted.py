@@ -9,6 +9,7 @@ import numpy as np
 
 from reidlib.attack.informed.channel import Channel, Links, best_of, replaced
 from reidlib.attack.informed.column import Column
+from reidlib.attack.informed.words import grouping, scattering
 from reidlib.data.generalized.cover import expand
 from reidlib.engine.terms import Lookup, Term
 from reidlib.text import Phrase
@@ -45,8 +46,8 @@ def fit_counted(column: Column, links: Links) -> Channel | None:
     for place, groups in enumerate(column.once(_groupings)):
         pairs = Links.of(links.anon, groups[links.raw], links.counts) if place else links
         totals = np.bincount(pairs.raw, pairs.counts, groups.max() + 1)
-        found.append(_smoothed(column, groups, pairs, totals))
-        if 0 < found[-1].gain and len(pairs.counts) > np.count_nonzero(totals):
+        found.append(_smoothed(column, groups, pairs, totals, scattering(column, links)))
+        if found[-1].gain > 0 and len(pairs.counts) > np.count_nonzero(totals):
             found.append(_mapped(column, groups, pairs, totals))
     return best_of(found)
 
@@ -83,11 +84,11 @@ def _looked_up(table: np.ndarray, raw: np.ndarray, anon: np.ndarray) -> Term:
     return Lookup(raw, anon, table)
 
 
-def _smoothed(column: Column, groups: np.ndarray, pairs: Links, totals: np.ndarray) -> Channel:
+def _smoothed(column: Column, groups: np.ndarray, pairs: Links, totals: np.ndarray, scattered: Phrase) -> Channel:
     strength, gain = strongest(pairs, totals, column.share)
     extra = pairs.counts / column.share[pairs.anon] / (totals[pairs.raw] + strength)
     table = _Table(groups, strength / (totals + strength), column.blank, pairs, extra)
-    treatment = grouping(column) if strength < 0.1 else Phrase("informed.other")
+    treatment = grouping(column) if strength < 0.1 else scattered
     return Channel(gain - _toll(pairs), (treatment,), table)
 
 
@@ -118,20 +119,6 @@ def _mapped(column: Column, groups: np.ndarray, pairs: Links, totals: np.ndarray
 def _toll(pairs: Links) -> float:
     """One chance coincidence among rare values is worth log n, and must not pass for a pattern."""
     return float(np.log(pairs.n + 1)) / pairs.n
-
-
-def grouping(column: Column, *, in_runs: bool = False) -> Phrase:
-    """Word a column in which each RAW value has one label. `in_runs` says that a label's values are neighbours."""
-    n_labels, n_shown = int(np.count_nonzero(column.shown_counts)), column.shown_counts.sum()
-    expected = (1 - (1 - min(n_shown / len(column.raw), 1)) ** column.raw.counts[1:]).sum()
-    if n_labels >= 0.9 * expected:
-        mixed = column.share[column.pair.same > 0].sum() > 0.2 and not column.is_numeric
-        return Phrase("informed.mixed_levels" if mixed else "informed.renamed")
-    if not (in_runs and column.is_numeric):
-        return Phrase("informed.merged", n=n_labels)
-    if n_labels > 50 and column.share[~np.isnan(column.anon.numbers)].sum() > 0.9:
-        return Phrase("informed.averaged", size=round(n_shown / n_labels))
-    return Phrase("informed.bands", n=n_labels)
 
 
 def _groupings(column: Column) -> list[np.ndarray]:

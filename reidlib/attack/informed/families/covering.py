@@ -8,10 +8,11 @@ from functools import partial
 
 import numpy as np
 
-from reidlib.attack.informed.channel import Channel, Links, about, best_of, replaced
+from reidlib.attack.informed.channel import Channel, Links, best_of, replaced
 from reidlib.attack.informed.column import Column
 from reidlib.attack.informed.number_line import number_line
 from reidlib.attack.informed.terms import Within
+from reidlib.attack.informed.words import coarsening, ends_coded, rounding
 from reidlib.data.generalized import Cover
 from reidlib.engine.terms import Lookup, Term
 from reidlib.text import Phrase
@@ -110,27 +111,8 @@ def _stated(column: Column) -> list[Reading]:
     itself = Cover.of_pairs(own, same[own], column.anon.n_codes, column.raw.counts)
     found = [Reading.of(column, itself, Phrase("informed.unchanged"))]
     if ((column.cover.n_rows != itself.n_rows) & (column.shown_counts > 0)).any():
-        found.append(Reading.of(column, column.cover, _coarsening(column)))
+        found.append(Reading.of(column, column.cover, column.once(coarsening)))
     return found
-
-
-def _coarsening(column: Column) -> Phrase:
-    cover, shown = column.cover, np.flatnonzero(column.shown_counts > 0)
-    single = shown[np.diff(cover.offsets)[shown] == 1]
-    starts, stops = cover.starts[cover.offsets[single]], cover.stops[cover.offsets[single]]
-    if not column.is_numeric or len(single) < len(shown) / 2:
-        return Phrase("informed.merged", n=len(shown))
-    numbers = np.append(column.raw.numbers, np.nan)
-    widths = numbers[stops] - numbers[starts]
-    weights = column.share[single][widths > 0]
-    if len(weights):
-        widths = np.array([about(width) for width in widths[widths > 0][:1000]])
-        distinct, place = np.unique(widths, return_inverse=True)
-        totals = np.bincount(place, weights[:1000])
-        if totals.max() > 0.6 * totals.sum():
-            code = "informed.bands_of_days" if column.raw.is_date else "informed.bands_of"
-            return Phrase(code, width=float(distinct[totals.argmax()]))
-    return Phrase("informed.bands", n=len(shown))
 
 
 def _derived(column: Column) -> list[Reading]:
@@ -148,8 +130,7 @@ def _roundings(column: Column) -> list[Reading]:
     slack = 1e-9 * np.minimum(np.minimum(high - values, values - low), 1e300)
     down = np.where(np.isinf(low), low, values) - slack, 2 * high - values - slack
     up = 2 * low - values + slack, np.where(np.isinf(high), high, values) + slack
-    step = about(float(np.median(np.repeat(np.diff(values), np.minimum(column.shown_counts[codes[1:]], 100)))))
-    treatment = [Phrase("informed.rounded_days" if column.raw.is_date else "informed.rounded", step=step)]
+    treatment = [column.once(rounding)]
     if (column.pair.same[codes] > 0).mean() > 0.9 and len(codes) > 0.5 * min(len(numbers), len(column.anon)):
         treatment = []
     treatment += ends_coded(column)
@@ -158,19 +139,6 @@ def _roundings(column: Column) -> list[Reading]:
         starts, stops = (1 + np.searchsorted(numbers, end) for end in ends)
         cover = Cover.of_runs(codes, starts, stops, column.anon.n_codes, column.raw.counts)
         found.append(Reading.of(column, cover, *(treatment or [Phrase("informed.unchanged")])))
-    return found
-
-
-def ends_coded(column: Column) -> list[Phrase]:
-    """Word the top and bottom codes: piles at an end of the published numbers that RAW does not have."""
-    codes = column.once(number_line).numerals
-    if len(codes) < 4:
-        return []
-    found, counts, same = [], column.shown_counts[codes], column.pair.same[codes]
-    for end, inner, code in ((-1, -2, "informed.top_coded"), (0, 1, "informed.bottom_coded")):
-        natural = column.raw.counts[same[end]] / len(column.raw) if same[end] > 0 else 0.0
-        if counts[end] >= 2 * counts[inner] + 4 and column.share[codes[end]] > 2 * natural:
-            found.append(Phrase(code))
     return found
 
 

@@ -37,7 +37,7 @@ class Items:
         return found
 
     def by_company(self, raw: np.ndarray, anon: np.ndarray) -> np.ndarray:
-        """The same for renamed items: the published item that is far more often in the linked set than chance allows."""
+        """The same for renamed items: the published item that is in the linked set far more often than by chance."""
         products = np.cumsum(np.diff(self.raw.indptr)[raw] * np.diff(self.anon.indptr)[anon].astype(np.int64))
         step = 1 + int(products[-1] // _MOST_PRODUCTS)
         left, right = self.raw[raw[::step]], self.anon[anon[::step]]

@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from reidlib.attack.informed.channel import Channel, Links, Residuals, about, odd_share, quantile, replaced
+from reidlib.attack.informed.channel import Channel, Links, Residuals, odd_share, quantile, replaced
 from reidlib.attack.informed.column import Column
-from reidlib.attack.informed.families.covering import ends_coded
 from reidlib.attack.informed.families.shapes import HEAVY, LAPLACE, NORMAL, Box, Shape
+from reidlib.attack.informed.families.traced import Curve, Traced
 from reidlib.attack.informed.families.trend import Sample, Trend, curved, straight
-from reidlib.attack.informed.number_line import Scale, number_line, scales
+from reidlib.attack.informed.number_line import Scale, scales
 from reidlib.attack.informed.terms import Near, NearScaled, slopes
+from reidlib.attack.informed.words import noise_words
 from reidlib.engine.terms import Lookup, Term
-from reidlib.text import Phrase
 
 _MOST_LINKS = 2_500
 _LEAST_LINKS = 8
@@ -33,6 +33,7 @@ class _Noise:
     odd: float = 0.01
     gain: float = 0.0
     kept: float = 0.0  # the share of the cells that were left exactly as they were
+    typical_half: float = 0.0  # of a published cell, in units of the noise; for a traced shape
 
     def sizes(self, x: np.ndarray, blur: np.ndarray | None) -> np.ndarray | float:
         """The scale of the noise at each RAW value. Tied values may have had any of the ranks that they take up."""
@@ -45,9 +46,9 @@ class _Noise:
 
     def ratios(self, sample: Sample) -> np.ndarray:
         centres, sizes = self.trend.centre(sample.x), self.sizes(sample.x, sample.blur)
-        beyond = np.maximum(sample.low - centres, centres - sample.high)
         with np.errstate(invalid="ignore"):
-            return np.maximum(self.shape.chance(beyond / sizes, sample.half / sizes), 0.0) / sample.mass
+            low, high = (sample.low - centres) / sizes, (sample.high - centres) / sizes
+            return np.maximum(self.shape.between(low, high, sample.half / sizes), 0.0) / sample.mass
 
     def scored(self, sample: Sample) -> _Noise:
         odd, gain = odd_share(self.ratios(sample))
@@ -92,10 +93,19 @@ class _Noise:
             anon_codes, raw_codes = np.indices((n_anon, n_raw)).reshape(2, -1)
             return Lookup(raw, anon, -np.log(self.all_ratios(raw_codes, anon_codes)).reshape(n_anon, n_raw))
         centres, sizes = self.raw_side(raw)
+        if isinstance(self.shape, Traced):
+            return Curve((raw, anon), centres, sizes, self._places(anon), self.shape, self.typical_half)
         even = np.ndim(self.sizes(self.scale.raw[:1], None if self.scale.blur is None else self.scale.blur[:1])) == 0
         unit = self.size if even else 1.0
         near = Near(raw, anon, centres / unit, self._lines(anon, unit))
         return near if even else NearScaled(near, sizes)
+
+    def _places(self, anon: np.ndarray) -> np.ndarray:
+        placed, low, high = ~np.isnan(self.scale.middle[anon]), self.scale.low[anon], self.scale.high[anon]
+        curve = np.isinf(low) * 1.0 + np.isinf(high) * 2.0
+        ratios = (1 - self.odd) * np.where(curve == 0, high - low, 1.0) / np.where(placed, self.scale.mass[anon], 1.0)
+        offsets = -np.log(np.where(placed, np.maximum(ratios, 1e-300), 1.0))
+        return np.column_stack([self.scale.middle[anon], placed * curve, offsets, placed * -np.log(self.odd)])
 
     def _lines(self, anon: np.ndarray, unit: float) -> np.ndarray:
         placed, sizes = ~np.isnan(self.scale.middle[anon]), self.local_sizes(anon)
@@ -119,10 +129,12 @@ def fit_noise(column: Column, links: Links) -> Channel | None:
         return None
     anon, raw = links.listed(_MOST_LINKS)
     unchanged = column.pair.same[anon] == raw
-    found = [_search(column, raw, anon)] if unchanged.mean() < 0.9 else []
+    found = [_search(column, raw, anon, trace=True)] if unchanged.mean() < 0.9 else []
     moved = found[0] if found else None
-    if 0.02 < unchanged.mean() and (moved is None or unchanged.mean() > 1.5 * _unchanged_by_chance(moved, raw, anon)):
-        partly = _search(column, raw[~unchanged], anon[~unchanged])
+    if unchanged.mean() > 0.02 and (
+        moved is None or moved.odd > 0.05 or unchanged.mean() > 1.5 * _unchanged_by_chance(moved, raw, anon)
+    ):
+        partly = _search(column, raw[~unchanged], anon[~unchanged], trace=False)
         found.append(partly and replace(partly, kept=float(unchanged.mean()), odd=partly.odd * (1 - unchanged.mean())))
     channels = [_channel(noise, raw, anon) for noise in found if noise]
     return max(channels, key=lambda channel: channel.gain, default=None)
@@ -148,14 +160,19 @@ def _unchanged_by_chance(noise: _Noise, raw: np.ndarray, anon: np.ndarray) -> fl
     centres, sizes = noise.raw_side(raw)
     halves = np.minimum((noise.scale.high - noise.scale.low)[anon] / 2 / sizes, 1e6)
     halves = halves[~np.isnan(halves + centres)]
-    return float(noise.shape.chance(-halves, halves).mean()) if len(halves) else 0.0
+    return float(noise.shape.between(-halves, halves, halves).mean()) if len(halves) else 0.0
 
 
 def _channel(noise: _Noise, raw: np.ndarray, anon: np.ndarray) -> Channel:
-    toll = (noise.trend.n_fitted + 3 + bool(noise.kept)) / len(raw) + _RANK_TOLL * (noise.scale.name == "rank")
-    gain = float(np.log(noise.all_ratios(raw, anon)).mean()) - toll
+    n_fitted = noise.trend.n_fitted + 3 + bool(noise.kept) + isinstance(noise.shape, Traced) * len(raw) ** 0.5
+    toll = n_fitted / len(raw) + _RANK_TOLL * (noise.scale.name == "rank")
+    # No cell can tell more than its RAW value does. A density that claims more has shrunk onto unchanged cells.
+    utmost = len(noise.column.raw) / noise.column.raw.counts[raw]
+    gain = float(np.log(np.minimum(noise.all_ratios(raw, anon), 2 * utmost)).mean()) - toll
+    size = noise.size * noise.shape.deviation
+    treatment = noise_words(noise.column, noise.scale, noise.trend, size, noise.kept) + replaced(noise.odd)
     residuals = None if noise.kept > 0.1 else Residuals(_Standardized(noise), noise.anon_side)
-    return Channel(gain, _treatment(noise), noise.term, residuals)
+    return Channel(gain, treatment, noise.term, residuals)
 
 
 @dataclass(frozen=True)
@@ -172,7 +189,7 @@ def _sample(scale: Scale, raw: np.ndarray, anon: np.ndarray) -> Sample:
     return Sample(scale.raw[raw], blur, low, high, scale.middle[anon], (high - low) / 2, scale.mass[anon])
 
 
-def _search(column: Column, raw: np.ndarray, anon: np.ndarray) -> _Noise | None:
+def _search(column: Column, raw: np.ndarray, anon: np.ndarray, *, trace: bool) -> _Noise | None:
     """Try normal noise on every scale, and then the other shapes and freer trends on the best of them."""
     tried: list[tuple[_Noise, Sample]] = []
     for scale in column.once(scales):
@@ -190,7 +207,28 @@ def _search(column: Column, raw: np.ndarray, anon: np.ndarray) -> _Noise | None:
     best, sample = max(((_shaped(*both), both[1]) for both in close), key=lambda both: both[0].gain)
     freer = [_sized(replace(best, trend=trend, shape=NORMAL), sample) for trend in curved(sample, best.trend)]
     free = max(freer, key=lambda noise: noise.gain, default=best)
-    return max(best, _shaped(free, sample) if free.gain > tried[0][0].gain else best, key=lambda noise: noise.gain)
+    if free is not best and free.gain > tried[0][0].gain:
+        best = max(best, _shaped(free, sample), key=lambda noise: noise.gain)
+    traced = [_traced(best, sample), *(_traced(*both) for both in close if both[1] is not sample)] if trace else []
+    return max([best, *filter(None, traced)], key=lambda noise: noise.gain)
+
+
+def _traced(noise: _Noise, sample: Sample) -> _Noise | None:
+    """Trace the shape from every other link and score it on the rest, both ways, before tracing it from all."""
+    noise, closed = replace(noise, shape=NORMAL), np.isfinite(sample.half)
+    residuals = (sample.middle - noise.trend.centre(sample.x)) / (noise.size * noise.trend.spread(sample.x))
+    half = quantile(sample.half / (noise.size * noise.trend.spread(sample.x)), 0.5)
+    if closed.mean() < 0.95 or half > 0.5:
+        return None
+    parts, ratios = np.random.default_rng(0).random(len(closed)) < 0.5, []
+    for part in (parts, ~parts):
+        if (shape := Traced.of(residuals[closed & part])) is None:
+            return None
+        ratios.append(replace(noise, shape=shape).ratios(sample.only(~part)))
+    odd, gain = odd_share(np.concatenate(ratios))
+    gain -= (noise.trend.n_fitted + 2) / len(closed) + _RANK_TOLL * (noise.scale.name == "rank")
+    shape = Traced.of(residuals[closed]) if gain > noise.gain else None
+    return shape and replace(noise, shape=shape, odd=odd, gain=gain, typical_half=half)
 
 
 def _shaped(normal: _Noise, sample: Sample) -> _Noise:
@@ -239,53 +277,3 @@ def _sized(noise: _Noise, sample: Sample) -> _Noise:
                 break
             best = trial
     return best
-
-
-def _treatment(noise: _Noise) -> tuple[Phrase, ...]:
-    column, trend, scale = noise.column, noise.trend, noise.scale
-    deviation, found = noise.size * noise.shape.deviation, []
-    n_labels, swapped = np.count_nonzero(column.shown_counts), column.share[column.pair.same > 0].sum() > 0.99
-    if not swapped and column.once(_are_averages):
-        return (Phrase("informed.averaged", size=round(column.shown_counts.sum() / n_labels)),)
-    if scale.name == "rank":
-        code = "informed.swapped" if swapped else "informed.reordered"
-        found.append(Phrase(code, share=about(deviation * 3**0.5)))
-    else:
-        found += _conversion(noise)
-        halves = (scale.high - scale.low)[column.anon.codes[:: 1 + len(column.anon) // 2000]] / 2
-        half = quantile(np.nan_to_num(halves, posinf=0.0), 0.5) if len(halves) else 0.0
-        if scale.name == "log" or trend.least is not None:
-            found.append(Phrase("informed.relative_noise", share=about(deviation / abs(trend.slope or 1))))
-        elif deviation > half / 4:
-            found.append(
-                Phrase("informed.noise_days" if column.anon.is_date else "informed.noise", size=about(deviation))
-            )
-        if column.share[column.once(number_line).numerals].sum() < 0.5:
-            found.append(Phrase("informed.bands", n=int(n_labels)))
-        elif n_labels < 0.5 * min(column.raw.n_codes, column.shown_counts.sum()) and scale.name == "plain":
-            found.append(
-                Phrase("informed.rounded_days" if column.anon.is_date else "informed.rounded", step=about(2 * half))
-            )
-    kept = [Phrase("informed.partly_kept", share=round(noise.kept, 2))] if noise.kept >= 0.01 else []
-    return (*found, *kept, *ends_coded(column), *replaced(noise.odd))
-
-
-def _conversion(noise: _Noise) -> list[Phrase]:
-    trend, column = noise.trend, noise.column
-    if trend.slope < 0:
-        return [Phrase("informed.reversed")]
-    raw_spread = np.nanstd(noise.scale.raw)
-    if abs(trend.slope - 1) > 0.15 or (noise.scale.name == "log" and abs(trend.offset) > 0.2 and trend.slope == 1):
-        return [Phrase("informed.converted")]
-    if trend.slope == 1 and abs(trend.offset) > min(noise.size, raw_spread / 10) and noise.scale.name == "plain":
-        return [Phrase("informed.shifted_days" if column.raw.is_date else "informed.shifted")]
-    return []
-
-
-def _are_averages(column: Column) -> bool:
-    """Whether nearly every published number is shared by a few rows, without lying on a grid."""
-    codes = column.once(number_line).numerals
-    if len(codes) < 10 or (column.shown_counts[codes] > 1).mean() < 0.9:
-        return False
-    gaps = np.diff(column.anon.numbers[codes])
-    return bool(np.isclose(gaps, np.median(gaps)).mean() < 0.2)

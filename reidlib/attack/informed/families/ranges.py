@@ -10,8 +10,8 @@ import numpy as np
 
 from reidlib.attack.informed.channel import Channel, Links, about, best_of, odd_share, quantile, replaced
 from reidlib.attack.informed.column import Column
-from reidlib.attack.informed.families.counted import grouping
 from reidlib.attack.informed.terms import Near, slopes
+from reidlib.attack.informed.words import grouping
 from reidlib.engine.terms import Term
 from reidlib.text import Phrase
 
@@ -79,7 +79,7 @@ def _fit(column: Column, anon: np.ndarray, raw: np.ndarray, way: _Way, to_beat: 
     odd, gain = odd_share(ratios)
     n_blocks, n_labels = len(ranges.sizes), np.count_nonzero(column.shown_counts)
     if ranges.ordered and n_labels > 1.5 * n_blocks:
-        size = about(float(np.median(ranges.sizes)) / len(anon) * len(column.raw))
+        size = about(float(np.median(ranges.sizes) / ranges.sizes.sum()) * len(column.raw))
         treatment = Phrase("informed.shuffled", size=int(size))
     else:
         treatment = grouping(column, in_runs=True)
@@ -105,20 +105,50 @@ def _by_label(column: Column, anon: np.ndarray, raw: np.ndarray) -> _Ranges | No
 
 
 def _by_cuts(column: Column, anon: np.ndarray, raw: np.ndarray) -> _Ranges | None:
-    """Cut the links, which come in RAW order, wherever none of them crosses from one side to the other."""
+    """Cut the links, which come in RAW order, wherever next to none of them crosses from one side to the other."""
     ranks = np.cumsum(column.share)[anon] - column.share[anon] / 2
     moved = np.abs(ranks - column.raw_ranks[raw])
     kept = moved <= 2.5 * quantile(moved, 0.8) + column.share[anon] + 2 / len(anon)
     anon, raw = anon[kept], raw[kept]
-    highest, lowest = np.maximum.accumulate(anon)[:-1], np.minimum.accumulate(anon[::-1])[::-1][1:]
-    cuts = np.flatnonzero((highest <= lowest) & ((np.diff(raw) > 0) | (np.diff(anon) > 0))) + 1
+    places, order = np.arange(len(anon)), np.argsort(anon, kind="stable")
+    # crossing[k] counts the first k + 1 links by published value that are not among the first k + 1 by RAW value.
+    crossing = (places + 1 - np.cumsum(np.bincount(np.maximum(places, order), minlength=len(anon))))[:-1]
+    allowed = int(quantile(crossing, 0.7) / 3) if len(crossing) else 0
+    cuts = np.flatnonzero((crossing <= allowed) & ((np.diff(raw) > 0) | (np.diff(anon) > 0)))
     if len(cuts) == 0:
         return None
-    # Next to a true cut there are often chance ones, which would split a sliver off a block.
-    sizes = np.diff(cuts, prepend=0, append=len(anon))
+    # Next to a true cut there are often chance ones, which would split a sliver off a block. Keep the cleanest.
+    sizes = np.diff(cuts, prepend=-1, append=len(anon) - 1)
     least = (sizes @ sizes) / len(anon) / 4
-    cuts = cuts[(sizes[1:] >= least) & (cuts >= least)]
-    return _gathered(anon, raw, np.append(0, cuts), ordered=True)
+    valleys = np.cumsum(sizes[:-1] >= least)
+    centres = (np.bincount(valleys, cuts) / np.maximum(np.bincount(valleys), 1))[valleys]
+    cuts = cuts[np.lexsort((np.abs(cuts - centres), crossing[cuts], valleys))][np.diff(valleys, prepend=-1) > 0] + 1
+    blocks = np.searchsorted(cuts[(cuts >= least) & (cuts <= len(anon) - least)], places, "right")
+    stays = np.empty(len(anon), dtype=bool)
+    stays[order] = blocks[order] == blocks
+    ranges = _gathered(anon[stays], raw[stays], np.flatnonzero(np.diff(blocks[stays], prepend=-1)), ordered=True)
+    return _on_both_sides(column, ranges) if ranges and column.once(_is_swapped) else ranges
+
+
+def _is_swapped(column: Column) -> bool:
+    """Whether the published numbers are RAW's own, about as often as RAW has them, and not coarser ones."""
+    shown, same = column.shown_counts > 0, column.pair.same
+    return bool((same[shown] > 0).all() and (column.shown_counts[shown] <= column.raw.counts[same[shown]] + 2).all())
+
+
+def _on_both_sides(column: Column, ranges: _Ranges) -> _Ranges:
+    """A shuffled value stays in its block, so a block's ends on one side say where it ends on the other."""
+    shown = np.flatnonzero(column.shown_counts)
+    same = column.pair.same
+    first, last = (
+        np.minimum(ranges.raw_first, same[ranges.anon_first]),
+        np.maximum(ranges.raw_last, same[ranges.anon_last]),
+    )
+    if (first[1:] < last[:-1]).mean() > 0.3 or (np.diff(same[shown]) < 0).any():
+        return ranges
+    anon_first = np.maximum.accumulate(shown[np.searchsorted(same[shown], first)])
+    anon_last = np.maximum.accumulate(shown[np.searchsorted(same[shown], last, "right") - 1])
+    return _Ranges(anon_first, anon_last, first, last, 2 * ranges.sizes, ordered=True)
 
 
 def _gathered(anon: np.ndarray, raw: np.ndarray, starts: np.ndarray, *, ordered: bool) -> _Ranges | None:

@@ -14,7 +14,7 @@ _WIDE = 1.4
 
 
 class Shape:
-    """A symmetric distribution."""
+    """A distribution. One that is symmetric need only give its density and its tail."""
 
     deviation: float  # its standard deviation
 
@@ -31,6 +31,10 @@ class Shape:
         Returns which intervals count as points, and arguments for `slopes`.
         """
         raise NotImplementedError
+
+    def between(self, low: np.ndarray, high: np.ndarray, half: np.ndarray) -> np.ndarray:
+        """Return the chance of each interval, whose half-width is given too because a difference would lose digits."""
+        return self.chance(np.maximum(low, -high), half)
 
     def chance(self, beyond: np.ndarray, half: np.ndarray) -> np.ndarray:
         """Return the chance of an interval of some half-width whose nearer end lies `beyond` the centre."""

@@ -82,22 +82,28 @@ def straight(sample: Sample, *, proportional: bool = False) -> Trend | None:
 def curved(sample: Sample, trend: Trend) -> list[Trend]:
     """Return the trend with a spread that follows the data, and with a centre that does so too."""
     closed = sample.only(np.isfinite(sample.half))
-    n_bins = min(int(len(closed.x) ** 0.5 / 3), 16)
+    n_bins = min(int(len(closed.x) ** 0.5 / 2.5), 20)
     if n_bins < 3:
         return []
     size = len(closed.x) // n_bins
     chosen = np.linspace(0, len(closed.x) - 1, size * n_bins).astype(int)
     x = closed.x[chosen].reshape(n_bins, size)
     residuals = closed.middle[chosen].reshape(n_bins, size) - trend.centre(x)
-    knots, middles = x[:, size // 2], np.sort(residuals)[:, size // 4 : size - size // 4].mean(axis=1)
+    knots, bends = np.concatenate([x[0, :1], x[:, size // 2], x[-1, -1:]]), np.zeros(n_bins + 2)
+    for _ in range(2):
+        left = np.sort(residuals - np.interp(x, knots, bends))
+        bends[1:-1] += left[:, size // 6 : size - size // 6].mean(axis=1)
+        for end, inner, next_inner in ((0, 1, 2), (-1, -2, -3)):
+            run = knots[inner] - knots[next_inner]
+            reach = min((knots[end] - knots[inner]) / run, 6) if run else 0.0
+            bends[end] = bends[inner] + reach * (bends[inner] - bends[next_inner])
     found = []
-    for bends in (None, middles):
-        left = residuals if bends is None else residuals - np.interp(x, knots, bends)
+    for bent, left in ((None, residuals), (bends, residuals - np.interp(x, knots, bends))):
         swells = np.sort(np.abs(left) / trend.spread(x))[:, : size - size // 10].mean(axis=1)
         if swells.max() > 0:
-            swells = np.maximum(swells / swells.mean(), 1e-3)
-            n_fitted = trend.n_fitted + n_bins * (2 if bends is None else 4)
-            found.append(replace(trend, knots=knots, bends=bends, swells=swells, n_fitted=n_fitted))
+            swells = np.maximum(swells / swells.mean(), 1e-3)[[0, *range(n_bins), -1]]
+            n_fitted = trend.n_fitted + n_bins * (2 if bent is None else 4)
+            found.append(replace(trend, knots=knots, bends=bent, swells=swells, n_fitted=n_fitted))
     return found
 
 

@@ -1,4 +1,4 @@
-"""Text with typing errors, judged by how much likelier an edit distance is for a person's own text than for another's."""
+"""Text with typing errors, judged by how much likelier an edit distance is from one's own text than another's."""
 
 from __future__ import annotations
 
