@@ -9,7 +9,7 @@ from reidlib.ui.words import md
 layout.heading(md("page.budget"), md("budget.lead"))
 st.badge(md("budget.simulation"), icon=":material/science:", color="orange")
 simulation = spending.show()
-editor.show()
+editor.show(simulation)
 if simulation is not None:
     meaning.show(simulation)
 answers.show()

@@ -48,5 +48,7 @@ def add_noise(true: Tally, design: Design, sampler: Sampler) -> NoisyFigures:
             figures[figure.name] = sampler.choose(true.votes(figure.column or "", shown).tolist(), noise)
         elif figure != design.size:
             figures[figure.name] = sampler.add(true.figure(figure)[shown].tolist(), noise)
-    n_hidden = len(true.keys) - len(shown) if design.public_keys else None
-    return NoisyFigures([true.keys[group] for group in shown.tolist()], figures, n_hidden)
+    keys = [true.keys[group] for group in shown.tolist()]
+    # The group of undeclared values is usually empty, so hiding it is not news.
+    n_hidden = sum(None not in key for key in set(true.keys) - set(keys)) if design.public_keys else None
+    return NoisyFigures(keys, figures, n_hidden)

@@ -11,6 +11,7 @@ from sqlglot import exp
 
 from reidlib.dp.amounts import whole
 from reidlib.dp.query import Aggregate, Condition, Logic, Query, Test
+from reidlib.dp.recoding import as_read, spellings
 from reidlib.dp.schema import Field, Schema, day_number
 from reidlib.dp.syntax import MODE, syntax_tree
 from reidlib.problems import InputError, refusal
@@ -140,20 +141,29 @@ def _condition(node: Any, resolve: _Resolve) -> Condition:
     return _test(resolve(left), operator, [right])
 
 
-def _test(declared: Field, operator: str, literals: list[Any]) -> Test:
-    if declared.kind == "category" and operator in _MIRRORED:
+def _test(declared: Field, operator: str, literals: list[Any]) -> Condition:
+    texts = list(map(_literal_text, literals))
+    if declared.kind != "category":
+        return Test(declared.name, operator, tuple(_number(text, declared) for text in texts))
+    if operator in _MIRRORED:
         raise refusal("dp_query_unordered", column=declared.name)
-    return Test(declared.name, operator, tuple(_value(literal, declared) for literal in literals))
+    is_among = Test(declared.name, "in", _categories(texts, declared))
+    return Logic("not", (is_among,)) if operator == "<>" else is_among
 
 
-def _value(literal: Any, declared: Field) -> float | str:
-    text = _literal_text(literal)
-    if declared.kind == "category":
-        # A misspelt category would be paid for and match nobody.
-        if declared.categories and text not in declared.categories:
-            listed = list(declared.categories)
-            raise refusal("dp_query_category_unknown", column=declared.name, given=text[:40], categories=listed)
-        return text
+def _categories(texts: list[str], declared: Field) -> tuple[str, ...]:
+    if not declared.categories:
+        return tuple(dict.fromkeys([*texts, *as_read(texts)]))
+    known = spellings(declared.categories)
+    found = tuple(known.get(text) or known.get(read, "") for text, read in zip(texts, as_read(texts), strict=True))
+    # A misspelt category would be paid for and match nobody.
+    if "" in found:
+        given, listed = texts[found.index("")][:40], list(declared.categories)
+        raise refusal("dp_query_category_unknown", column=declared.name, given=given, categories=listed)
+    return found
+
+
+def _number(text: str, declared: Field) -> float:
     if declared.kind == "date":
         if (day := day_number(unicodedata.normalize("NFKC", text).strip().replace("/", "-"))) is None:
             raise refusal("dp_query_needs_date", column=declared.name)

@@ -1,45 +1,58 @@
-"""A declared level of a hierarchy, applied to one cell at a time, so that no cell changes how another is read."""
+"""Cells to declared categories or hierarchy labels, one cell at a time, so that no cell changes how another is read."""
 
 from __future__ import annotations
 
-import re
-import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from reidlib.data.generalized import read_interval
+from reidlib.data.generalized import Interval, read_interval, read_mask, read_period
+from reidlib.data.reading.strings import text_array
+from reidlib.data.reading.tidy import tidy_cells
+from reidlib.dp.schema import day_number
 
-_STEM = re.compile(r"([^*]+)\*+|([0-9]{4}(?:-[0-9]{2}){0,2})")
+
+def as_read(texts: Sequence[str]) -> list[str]:
+    """Spell typed text as a table's cells are spelled once read: `ﾃｽﾄ` is `テスト`, and `２０〜２９` is `20~29`."""
+    cells = text_array([text.encode(errors="replace").decode() for text in texts])
+    return [text or "" for text in tidy_cells(cells).to_pylist()]
+
+
+def spellings(categories: Sequence[str]) -> dict[str, str]:
+    """Return the declared category that each accepted spelling stands for."""
+    return dict(zip([*as_read(categories), *categories], [*categories, *categories], strict=True))
 
 
 class Recoder:
-    """Finds the leaf that names a value, or else the interval (`20-29`), mask (`021**`) or period that holds it."""
+    """Finds the leaf that names a value, or else the period, mask (`021**`) or interval (`20-29`) that holds it."""
 
     def __init__(self, labels: Mapping[str, str]) -> None:
-        self._exact = labels
-        self._named = {_folded(text): label for text, label in [*((v, v) for v in labels.values()), *labels.items()]}
-        intervals = [(interval, label) for leaf, label in labels.items() if (interval := read_interval(leaf))]
-        self._points = {interval.lower: label for interval, label in intervals if interval.is_point}
-        # Where leaves overlap, as 20-30 and 30-40 do, the one that starts later wins.
-        self._ranges = sorted((pair for pair in intervals if not pair[0].is_point), key=lambda pair: -pair[0].lower)
-        stems = ((_STEM.fullmatch(_folded(leaf)), label) for leaf, label in labels.items())
-        self._stems = {found[1] or f"{found[2]}-": label for found, label in stems if found}
-        self._stem_lengths = sorted(set(map(len, self._stems)), reverse=True)
+        self._exact = {**{label: label for label in labels.values()}, **labels}
+        names = map(str.casefold, as_read(list(self._exact)))
+        self._loose = dict(zip(names, self._exact.values(), strict=True))
+        self._masks = [(mask, label) for leaf, label in labels.items() if (mask := read_mask(leaf))]
+        self._numbers = _Spans([(read_interval(leaf), label) for leaf, label in labels.items()])
+        self._days = _Spans([(read_period(leaf), label) for leaf, label in labels.items()])
 
     def __call__(self, text: str) -> str | None:
-        folded = _folded(text)
-        return self._exact.get(text) or self._named.get(folded) or self._by_stem(folded) or self._by_number(folded)
+        return self._exact.get(text) or self._loose.get(text.casefold()) or self._held(text)
 
-    def _by_stem(self, text: str) -> str | None:
-        text = text.replace(" ", "-", 1) if re.match(r"[0-9-]{10} ", text) else text
-        return next(filter(None, (self._stems.get(text[:length]) for length in self._stem_lengths)), None)
-
-    def _by_number(self, text: str) -> str | None:
+    def _held(self, text: str) -> str | None:
+        if (day := day_number(text[:10])) is not None and (label := self._days.find(day)):
+            return label
+        for mask, masked in self._masks:
+            if text.startswith(mask.head) and text.endswith(mask.tail):
+                return masked
         try:
-            number = float(text)
+            return self._numbers.find(float(text))
         except ValueError:
             return None
-        return self._points.get(number) or next((label for held, label in self._ranges if number in held), None)
 
 
-def _folded(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold().strip()
+class _Spans:
+    def __init__(self, read: list[tuple[Interval | None, str]]) -> None:
+        spans = [(span, label) for span, label in read if span is not None]
+        self._points = {span.lower: label for span, label in spans if span.is_point}
+        # Where leaves overlap, as 20-30 and 30-40 do, the one that starts later wins.
+        self._ranges = sorted((pair for pair in spans if not pair[0].is_point), key=lambda pair: -pair[0].lower)
+
+    def find(self, number: float) -> str | None:
+        return self._points.get(number) or next((label for span, label in self._ranges if number in span), None)

@@ -12,7 +12,7 @@ import pandas as pd
 
 from reidlib.data.cells import value_text
 from reidlib.dp.query import Condition, Test
-from reidlib.dp.recoding import Recoder
+from reidlib.dp.recoding import Recoder, spellings
 from reidlib.dp.schema import Field, Schema, day_number
 from reidlib.problems import InputError, Problem
 
@@ -86,8 +86,11 @@ def _truth(condition: Condition, values: Callable[[str], np.ndarray]) -> tuple[n
 
 
 def _decoded(column: pd.Series, declared: Field) -> np.ndarray:
+    if declared.labels:
+        return _texts(column, Recoder(declared.labels))
     if declared.kind == "category":
-        return _texts(column, Recoder(declared.labels) if declared.labels else str)
+        known = spellings(declared.categories)
+        return _texts(column, lambda text: known.get(text, text))
     if declared.kind == "date":
         return _texts(column, lambda text: day_number(text[:10])).astype(float)
     if column.dtype.kind in "iuf":

@@ -81,7 +81,7 @@ def create_budget(
 
 def open_budget(name: str, passphrase: str, table: TableSource | None = None) -> Gateway:
     """Open a stored budget on its stored table. `table` is used only where none was kept."""
-    ledger = open_ledger(name, passphrase)
+    ledger = _open_ledger(name, passphrase)
     declared = Teller(ledger).declaration()
     if declared["store"] is not None:
         table = read_store(_folder(name) / declared["store"], passphrase, ledger.name)
@@ -90,7 +90,11 @@ def open_budget(name: str, passphrase: str, table: TableSource | None = None) ->
     return Gateway(table, Schema.from_dict(declared["schema"]), ledger, declared["snapshot"])
 
 
-def open_ledger(name: str, passphrase: str) -> Ledger:
+def keeps_table(ledger: Ledger) -> bool:
+    return Teller(ledger).declaration()["store"] is not None
+
+
+def _open_ledger(name: str, passphrase: str) -> Ledger:
     if not (path := _folder(name) / _LEDGER).exists():
         raise refusal("dp_budget_unknown", file=name)
     return Ledger.open(path, passphrase)
@@ -107,7 +111,7 @@ def revise_budget(
     keep_table: bool = False,
 ) -> Gateway:
     """Put new declarations or a new version of the table under a stored budget. What was spent stays spent."""
-    ledger, frame = open_ledger(name, passphrase), frame_of(table)
+    ledger, frame = _open_ledger(name, passphrase), frame_of(table)
     teller = Teller(ledger)
     teller.require_officer(officer_passphrase)
     gateway, earlier = Gateway(frame, schema, ledger, snapshot), teller.declaration()["store"]

@@ -133,7 +133,7 @@ budget.prior: {en: Belief beforehand (%), ja: 事前の確信 (%)}
 budget.prior.help:
   en: How sure the attacker already is of some fact about the person. A coin toss is 50%.
   ja: その人に関するある事実を、攻撃者がもともとどれだけ確信しているかです。五分五分なら 50% です。
-budget.bar.baseline: {en: With nothing published, ja: 何も公開しない場合}
+budget.bar.baseline: {en: With nothing published (assumed), ja: 何も公開しない場合 (仮定)}
 budget.bar.single: {en: "After one answer (epsilon {epsilon}), at worst", ja: "回答 1 回の後 (イプシロン {epsilon})、最悪の場合"}
 budget.bar.year: {en: "After the year (epsilon {epsilon}), at worst", ja: "1 年の後 (イプシロン {epsilon})、最悪の場合"}
 budget.bar.pld: {en: "After this exact plan (PLD), at worst", ja: この計画どおりの 1 年の後 (PLD)、最悪の場合}
@@ -194,13 +194,14 @@ budget.trial.empty:
   en: A typical group has no values in this column, so there is nothing to show. Choose another column or grouping.
   ja: 標準的なグループにこの列の値がないため、表示できません。別の列かグループ分けを選んでください。
 budget.trial.headline:
-  en: "{group}: the true value is {true}, and noise moves the answer by up to ±{error}."
-  ja: "{group}: 真の値は {true} で、ノイズによるずれは ±{error} 程度までです。"
+  en: "{group}: the true value is {true}, and noise moves it by no more than ±{error}, 95% of the time."
+  ja: "{group}: 真の値は {true} で、ノイズによるずれは 95% の確率で ±{error} 以内です。"
 budget.trial.choice:
   en: The most frequent value is {value}. The answer would be right {chance:%} of the time.
   ja: 最頻値は「{value}」です。回答が正しくなる確率は {chance:%} です。
 budget.everyone: {en: Everyone, ja: 全員}
 budget.other: {en: (other or empty), ja: (その他・空欄)}
+budget.bin: {en: "{low} to under {high}", ja: "{low} 以上 {high} 未満"}
 budget.redraw: {en: Draw the noise again, ja: ノイズを引き直す}
 budget.intervals:
   en: The 95% intervals cover the noise only, not clipped values or rows left out.

@@ -81,7 +81,7 @@ dp.meaning.belief:
   en: At worst, an attacker who was {prior:%} sure of something about a person becomes {belief:%} sure.
   ja: 最悪の場合、ある人についての攻撃者の確信は {prior:%} から {belief:%} まで高まります。
 dp.meaning.success:
-  en: At worst, an attacker who would re-identify {baseline:%} of people without their data re-identifies {success:%}.
+  en: At worst, an attacker who could re-identify {baseline:%} of people anyway now succeeds with {success:%}.
   ja: 最悪の場合、本人のデータなしで {baseline:%} の人を再識別できる攻撃者の成功率は {success:%} まで上がります。
 
 dp.cli.plan: {en: "a saved plan (default: the example plan)", ja: 保存した計画 (省くと例の計画)}

@@ -19,6 +19,8 @@ queries.practice.about:
 queries.practice.start: {en: Start practising, ja: 練習を始める}
 queries.practice.badge: {en: Practice budget on a sample. It ends with this session., ja: サンプルの練習用予算です。このセッションが終わると消えます。}
 queries.practice.analyst: {en: Visitor, ja: 参加者}
+queries.practice.officer: {en: Approver A, ja: 承認者 A}
+queries.practice.chief: {en: Approver B, ja: 承認者 B}
 queries.practice.hint: {en: "For practice, type: {passphrase}", ja: "練習用のパスフレーズ: {passphrase}"}
 queries.real.badge: {en: "Real budget: {name}", ja: "実際の予算: {name}"}
 queries.close: {en: Close this budget, ja: この予算を閉じる}
@@ -193,12 +195,12 @@ queries.submit: {en: Spend and answer, ja: 予算を使って回答を得る}
 queries.submit.repeat: {en: Show the earlier answer, ja: 前回の回答を表示}
 
 queries.answer: {en: The latest answer, ja: 最新の回答}
-queries.of: {en: "{statistic} of {column}", ja: "{column} の{statistic}"}
+queries.of: {en: "{statistic} of {column}", ja: "「{column}」の{statistic}"}
 queries.answer.number:
   en: "{what}: about {value}, very likely between {low} and {high}."
   ja: "{what}は約 {value} です (95% 区間は {low}〜{high})。"
 queries.answer.choice: {en: "{what}: probably {value}.", ja: "{what}は、おそらく「{value}」です。"}
-queries.answer.groups: {en: "{what} by {columns}", ja: "{columns} 別の{what}"}
+queries.answer.groups: {en: "{what} by {columns}", ja: "「{columns}」別の{what}"}
 queries.answer.none:
   en: No group is large enough to show, or none meets the condition.
   ja: 表示できる大きさのグループ、または条件に合うグループがありません。

@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from pytest import approx
 
+from reidlib import read_table
 from reidlib.data.hierarchy import Hierarchy
 from reidlib.dp import Field, Gateway, Schema
 from reidlib.dp.opendp_sampler import OpenDPSampler
@@ -89,6 +90,13 @@ def test_undeclared_values_are_counted_in_one_last_group_and_small_groups_are_hi
     frame = clinic(52).assign(ward=["east"] * 20 + ["west"] * 10 + ["south"] * 11 + [None] * 11)
     table = exact(f"{COUNT} GROUP BY ward", frame)
     assert table["ward"].fillna("rest").tolist() == ["east", "rest"] and table["count"].tolist() == [20, 22]
+
+
+def test_typed_values_match_cells_whatever_their_width(exact):
+    table = read_table(b"band,town\n" + "２０〜２９,ｻﾞﾏ\n".encode() * 12, "table.csv")
+    schema = Schema((Field("band", categories=("20〜29", "30〜39")), Field("town")), one_row_per_person=True)
+    answer = exact(f"{COUNT} WHERE town = 'ｻﾞﾏ' AND band <> '３０～３９' GROUP BY band", table, schema)
+    assert answer[["band", "count"]].to_numpy().tolist() == [["20〜29", 12]]
 
 
 def test_having_order_and_limit_work_on_the_released_answer_for_free():

@@ -10,6 +10,7 @@ import pytest
 from pytest import approx
 
 from reidlib.dp import calibration, composition, example_plan, explain_epsilon, simulate
+from reidlib.dp.budget import Cost
 from reidlib.dp.composition import Spend
 from reidlib.dp.design import Noise
 from reidlib.dp.fitting import fit_plan, largest_factor, scaled
@@ -181,14 +182,14 @@ def test_recursive_diversity(case):
     counts = np.array(case["counts"])
     one_class = ValueCounts(np.zeros(len(counts), dtype=int), np.arange(1, len(counts) + 1), counts, 1)
     assert (one_class.recursive_c(case["l"])[0] < case["c"]) == case["holds"]
-    assert case["holds"] != case["rarest_value_shortcut"] or counts[0] == case["c"] * counts[-1]
+    assert (one_class.recursive_c(len(counts))[0] < case["c"]) == case["rarest_value_shortcut"]
 
 
 @cases("ledger")
 def test_the_ledger_counts_exactly(case):
     books, needing_approval = ledger(case["cap"]), []
     for number in range(1, case["accepted"] + 1):
-        if books.balance().needs(type(books.budget.cap)(Decimal(case["each"]))) == "officer":
+        if books.balance().needs(Cost(Decimal(case["each"]))) == "officer":
             needing_approval.append(number)
             with refused("dp_approval_needed"):
                 books.spend(case["each"], analyst="Analyst")

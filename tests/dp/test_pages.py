@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from reidlib.data.reading import as_table
-from reidlib.dp import Budget, create_budget, list_budgets, open_budget
+from reidlib.dp import Budget, Field, Schema, create_budget, list_budgets, open_budget
 from reidlib.dp.opendp_sampler import OpenDPSampler
 from reidlib.dp.shelf import data_folder
 from reidlib.study.suggest import suggest_unreleased
@@ -98,3 +98,24 @@ def test_a_workshop_reaches_no_stored_budget_and_writes_nothing(monkeypatch):
 
     assert "Count: about" in text_of(click(click(app, "practice"), "ask")) and not app.toggle
     assert {path: path.stat().st_mtime_ns for path in data_folder().rglob("*")} == before
+
+
+def test_a_hierarchy_level_can_be_declared_later_and_asked_about_as_text():
+    session = Session(language="en")
+    session.open_sample("patients")
+    schema = Schema((Field("sex"),), one_row_per_person=True)
+    create_budget("Clinic", PASSPHRASE, session.raw, schema, Budget(), **APPROVERS, keep_table=True)
+    app = change(open_page("queries", session), way="open")
+    widget(app, "secret-open").set_value(PASSPHRASE)
+    change(click(app, "open-budget"), revise=True)
+    app.multiselect(key="declare-columns-en").set_value(["zip"])
+    change(settle(app), declare__4__kind=2)
+    widget(app, "secret-revise").set_value(PASSPHRASE)
+    widget(app, "secret-revise-officer").set_value("officer passphrase")
+    change(click(app, "revise-budget"), ask__mode="text", analyst="Analyst")
+
+    assert "direct identifier" in text_of(change(app, ask__text="SELECT COUNT(*) FROM data GROUP BY name"))
+    click(change(app, ask__text="SELECT COUNT(*) FROM data GROUP BY zip"), "ask")
+    groups = next(table.value for table in app.dataframe if "zip" in table.value)["zip"]
+    assert set(groups) <= {path[2] for path in session.study.hierarchies["zip"].paths} | {"(other or empty)"}
+    assert len(groups) > 1 and open_budget("Clinic", PASSPHRASE).schema.columns == ["zip"]

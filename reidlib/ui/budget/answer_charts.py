@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 
 import pandas as pd
@@ -12,15 +13,18 @@ from reidlib.ui import charts
 from reidlib.ui.words import chart, chart_text, plain
 
 MOST_DRAWN = 30
+_BIN = re.compile(r"\[([-0-9.]+), ([-0-9.]+)\)")
 
 
 def key_label(key: object) -> str:
-    return key if isinstance(key, str) else plain("budget.other")
+    if not isinstance(key, str):
+        return plain("budget.other")
+    return plain("budget.bin", low=found[1], high=found[2]) if (found := _BIN.fullmatch(key)) else key
 
 
 def interval_chart(labels: Sequence[str], middle: pd.Series, low: pd.Series, high: pd.Series) -> go.Figure:
     """Return a row for each group: a dot for the answer, and a line for its 95% interval."""
-    figure = charts.figure(height=110 + 32 * len(labels))
+    figure = charts.figure(height=110 + 26 * len(labels))
     rows = list(range(len(labels)))
     figure.add_scatter(
         x=middle.tolist(),
@@ -36,7 +40,7 @@ def interval_chart(labels: Sequence[str], middle: pd.Series, low: pd.Series, hig
     figure.update_yaxes(
         tickvals=rows, ticktext=ticks, range=[len(rows) - 0.5, -0.5], zeroline=False, ticklabelstandoff=8
     )
-    figure.update_xaxes(tickformat=",~r", rangemode="tozero")
+    figure.update_xaxes(tickformat=",~r")
     return figure
 
 

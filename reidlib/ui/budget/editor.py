@@ -10,11 +10,22 @@ from typing import Any
 import streamlit as st
 
 from reidlib.dp.composition import basic_epsilon
-from reidlib.dp.plan import ACCOUNTINGS, FREQUENCIES, MOST_RELEASES, STATISTICS, TIMINGS, Plan, PlannedRelease
+from reidlib.dp.plan import (
+    ACCOUNTINGS,
+    FREQUENCIES,
+    MOST_RELEASES,
+    STATISTICS,
+    TIMINGS,
+    Plan,
+    PlannedRelease,
+    example_plan,
+)
 from reidlib.dp.pld import pld_available
-from reidlib.dp.wording import error_phrase, rounded
+from reidlib.dp.simulation import Simulation
+from reidlib.dp.wording import error_phrase, rounded, verdict
 from reidlib.ui import layout
 from reidlib.ui.budget.state import current_plan, set_plan
+from reidlib.ui.state import language
 from reidlib.ui.widgets import bound, download, uploader
 from reidlib.ui.words import md, plain
 
@@ -23,7 +34,7 @@ _HEADINGS = ("name", "statistic", "mechanism", "frequency", "epsilon", "per_year
 _EXPLAINED = ("mechanism", "epsilon", "error")
 
 
-def show() -> None:
+def show(simulation: Simulation | None) -> None:
     plan = current_plan()
     layout.section(md("budget.plan"))
     st.markdown(md("budget.plan.about"))
@@ -33,6 +44,9 @@ def show() -> None:
             place.caption(md(f"budget.release.{name}"), help=explained)
         for position, release in enumerate(plan.releases):
             _row(position, release, is_only=len(plan.releases) == 1)
+    if simulation is not None and simulation.plan != example_plan(language()):
+        # The headline is out of sight from here.
+        st.markdown(md(verdict(simulation)))
     with st.container(horizontal=True):
         is_full = len(plan.releases) >= MOST_RELEASES
         st.button(md("budget.add"), key="add-release", icon=":material/add:", on_click=_add, disabled=is_full)

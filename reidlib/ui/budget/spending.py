@@ -95,19 +95,12 @@ def _year_chart(simulation: Simulation) -> go.Figure:
 
 def _comparison(simulation: Simulation) -> None:
     st.markdown(md("budget.compare.about"))
-    rows = [
-        {
-            plain("budget.accounting"): plain(f"dp.accounting.{name}"),
-            plain(
-                "budget.year_total"
-            ): f"{rounded(simulation.total_epsilon.get(name, simulation.total_epsilon.get('zcdp', 0)), 4):,}",
-            **{
-                share: plain(day_phrase(getattr(days, mark)))
-                for share, mark in zip(("80%", "95%", "100%"), _MARKS, strict=True)
-            },
-        }
-        for name, days in simulation.days.items()
-    ]
+    rows = []
+    for name, days in simulation.days.items():
+        total = rounded(simulation.total_epsilon[name.removesuffix("_rho")], 4)
+        row = {plain("budget.accounting"): plain(f"dp.accounting.{name}"), plain("budget.year_total"): f"{total:,}"}
+        marks = (plain(day_phrase(getattr(days, mark))) for mark in _MARKS)
+        rows.append(row | dict(zip(("80%", "95%", "100%"), marks, strict=True)))
     st.dataframe(pd.DataFrame(rows), hide_index=True)
     st.caption(md("budget.compare.note", delta=float(simulation.plan.delta)))
     if not pld_available():
@@ -124,7 +117,7 @@ def _fits(fits: list[Fit]) -> None:
         with place.container(border=True, height="stretch"):
             st.markdown(f"**{md(f'dp.fit.{fit.way}')}**")
             st.markdown(md(fit_cost(fit)))
-            st.caption(md(f"budget.fit.{fit.way}", factor=rounded(fit.factor), epsilon=rounded(fit.epsilon)))
+            st.caption(md(f"budget.fit.{fit.way}", factor=rounded(fit.factor, 4), epsilon=rounded(fit.epsilon)))
             st.space("stretch")
             apply = partial(set_plan, fit.plan, before_fit=fit.before)
             st.button(md("budget.apply"), key=f"fit-{fit.way}", on_click=apply, width="stretch")

@@ -22,7 +22,7 @@ def choose(source: Source) -> Trial | None:
     """Draw the controls, and return the trial once it is complete."""
     fields = {name: source.read_field(name) for name in source.open_columns}
     numbers = [name for name, declared in fields.items() if declared.kind == "number"]
-    grouped = sorted((name for name in fields if fields[name].keys), key=lambda name: fields[name].kind != "category")
+    grouped = [name for name, declared in fields.items() if declared.keys]
     usable = {"count": True, "most_frequent": bool(grouped)}
     statistics = {name: plain(f"dp.statistic.{name}") for name in FUNCTIONS if usable.get(name, bool(numbers))}
     what, of, by, noise = st.columns(4)
@@ -36,7 +36,9 @@ def choose(source: Source) -> Trial | None:
     if function != "mode":
         with of if function == "count" else by:
             labels = {"": plain("budget.trial.no_groups"), **{name: name for name in grouped}}
-            group_by = _select("group", labels, next(iter(grouped), "")) or None
+            group_by = (
+                _select("group", labels, max(grouped, key=lambda name: _interest(fields[name]), default="")) or None
+            )
     with noise:
         label, explained = md("budget.release.epsilon"), md("budget.release.epsilon.help")
         epsilon = remembered(
@@ -54,6 +56,11 @@ def choose(source: Source) -> Trial | None:
         mechanism, hard_floor, limits = _expert(source, is_choice=function == "mode")
     schema = Schema(tuple(used.values()), source.person, source.person is None, **limits)
     return Trial(schema, Aggregate(function, column), group_by, epsilon, mechanism, hard_floor)
+
+
+def _interest(declared: Field) -> tuple[bool, bool, int]:
+    """Start with as many named groups as are easy to read, since small ones show what noise does."""
+    return len(declared.keys) <= 16, bool(declared.categories), len(declared.keys)
 
 
 def _select(name: str, labels: dict[str, str], default: str) -> str:

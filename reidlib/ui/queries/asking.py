@@ -20,6 +20,7 @@ from reidlib.ui import layout
 from reidlib.ui.budget.trial import FUNCTIONS
 from reidlib.ui.queries.opening import secret
 from reidlib.ui.queries.state import PRACTICE_PASSPHRASES, desk
+from reidlib.ui.state import language
 from reidlib.ui.widgets import attempt, remembered, show_errors, show_refusal
 from reidlib.ui.words import md, plain
 
@@ -54,6 +55,7 @@ def show(gateway: Gateway) -> None:
         def ask() -> None:
             current.n_attempts += 1
             answer = gateway.ask(text, epsilon, analyst=analyst, approval=approval, **options)
+            current.n_answered += 1
             others = [kept for kept in current.answers if kept[1].query_hash != answer.query_hash]
             current.answers = [(text, answer), *others][:_MOST_KEPT]
 
@@ -179,11 +181,10 @@ def _approval(gateway: Gateway, needs: str) -> Approval | None:
         st.markdown(md(f"queries.needs.{needs}"))
         if needs == "emergency":
             # An emergency is declared afresh for each query.
-            if not st.checkbox(md("queries.emergency"), key=f"emergency-en-{len(desk().answers)}"):
+            turn = f"{language()}-{desk().n_answered}"
+            if not st.checkbox(md("queries.emergency"), key=f"emergency-{turn}"):
                 return None
-            reason = remembered(
-                st.text_input, md("queries.reason"), key=f"reason-{len(desk().answers)}", default="", max_chars=500
-            )
+            reason = st.text_input(md("queries.reason"), key=f"reason-{turn}", max_chars=500)
         typed = {}
         for role, place in zip(ROLES if needs == "emergency" else ROLES[:1], st.columns(2), strict=False):
             with place:

@@ -12,7 +12,7 @@ from reidlib.dp.approval import ROLES, Approver
 from reidlib.dp.budget import PERIODS, Budget
 from reidlib.dp.gateway import Gateway
 from reidlib.dp.ledger import Ledger
-from reidlib.dp.shelf import create_budget, list_budgets, open_budget, revise_budget
+from reidlib.dp.shelf import create_budget, keeps_table, list_budgets, open_budget, revise_budget
 from reidlib.problems import refusal
 from reidlib.text import Phrase
 from reidlib.ui import layout
@@ -20,7 +20,7 @@ from reidlib.ui.budget.source import Source, first_sample, loaded_source, sample
 from reidlib.ui.queries import declaring
 from reidlib.ui.queries.declaring import edit
 from reidlib.ui.queries.state import PRACTICE_PASSPHRASES, desk
-from reidlib.ui.state import session, slot, workshop_mode
+from reidlib.ui.state import language, session, slot, workshop_mode
 from reidlib.ui.widgets import attempt, remembered, show_refusal
 from reidlib.ui.words import md, plain
 
@@ -76,11 +76,11 @@ def show_revision(gateway: Gateway) -> None:
         if (source := _needed_source()) is None:
             return
         st.markdown(md("queries.revise.about", file=source.table.name, snapshot=gateway.snapshot))
-        draft, terms = declaring.draft_for(source, gateway.schema), slot(_Terms)
+        draft, budget_key = declaring.draft_for(source, gateway.schema), gateway.ledger.name.encode().hex()
         declaring.show(source, draft)
         first, second, third = st.columns(3)
         with first:
-            label, key = md("queries.snapshot"), f"snapshot-{gateway.ledger.name.encode().hex()}"
+            label, key = md("queries.snapshot"), f"snapshot-{budget_key}"
             snapshot = remembered(
                 st.text_input, label, key=key, default=gateway.snapshot, help=md("queries.snapshot.help")
             )
@@ -88,14 +88,11 @@ def show_revision(gateway: Gateway) -> None:
             passphrase = secret(md("queries.passphrase"), "revise")
         with third:
             officer = secret(md("queries.approver.passphrase", role=Phrase("dp.role.officer")), "revise-officer")
-        edit(st.checkbox, md("queries.keep_table"), terms, "keep_table", help=md("queries.keep_table.help"))
+        label, was_kept = md("queries.keep_table"), keeps_table(gateway.ledger)
+        keep = remembered(st.checkbox, label, key=f"keep-{budget_key}", default=was_kept)
 
         def revise() -> Gateway:
-            options: dict[str, Any] = {
-                "officer_passphrase": officer,
-                "snapshot": snapshot,
-                "keep_table": terms.keep_table,
-            }
+            options: dict[str, Any] = {"officer_passphrase": officer, "snapshot": snapshot, "keep_table": keep}
             return revise_budget(gateway.ledger.name, passphrase, source.table, draft.schema(source), **options)
 
         _submit("revise-budget", md("queries.revise.submit"), revise)
@@ -103,7 +100,9 @@ def show_revision(gateway: Gateway) -> None:
 
 def secret(label: str, key: str) -> str:
     """Draw a passphrase field that is emptied after the next attempt to use it."""
-    return st.text_input(label, key=f"secret-{key}-en-{desk().n_attempts}", type="password", autocomplete="off")
+    return st.text_input(
+        label, key=f"secret-{key}-{language()}-{desk().n_attempts}", type="password", autocomplete="off"
+    )
 
 
 def _practice() -> None:
@@ -114,7 +113,7 @@ def _practice() -> None:
 
     def start() -> Gateway:
         sample = sample_source(name)
-        officer, chief = (Approver(plain(f"dp.role.{role}"), PRACTICE_PASSPHRASES[role]) for role in ROLES)
+        officer, chief = (Approver(plain(f"queries.practice.{role}"), PRACTICE_PASSPHRASES[role]) for role in ROLES)
         ledger = Ledger.in_memory(_PRACTICE_BUDGET, officer=officer, chief=chief)
         return Gateway(sample.table, declaring.sample_schema(sample), ledger)
 

@@ -43,14 +43,14 @@ def show(gateway: Gateway) -> None:
 def _meter(balance: Balance) -> None:
     share = float(balance.share)
     colour = {"open": BLUE, "notice": AMBER, "approval": AMBER}.get(balance.stage, RISK)
-    meter = charts.figure(height=90)
+    meter = charts.figure(height=110)
     for length, fill in ((1, GRID), (share, colour)):
         meter.add_bar(x=[length], y=[0], orientation="h", marker_color=fill, hoverinfo="skip", showlegend=False)
     for mark, name in ((float(NOTIFY), "notify"), (float(APPROVE), "approve"), (1, "exhausted")):
         label = {"text": chart(f"queries.meter.{name}"), "font": {"size": 12}, "yanchor": "bottom", "y": 1}
         side = "top right" if name == "exhausted" else "top left"
         meter.add_vline(mark, line_color=INK, line_width=1, annotation=label, annotation_position=side)
-    meter.update_layout(barmode="overlay", margin={"t": 24}).update_yaxes(visible=False)
+    meter.update_layout(barmode="overlay", margin={"t": 32, "b": 32}).update_yaxes(visible=False)
     meter.update_xaxes(
         range=[0, max(1, share) * 1.1], tickvals=[0, 0.5, 0.8, 0.95, 1], tickformat=".0%", showgrid=False
     )

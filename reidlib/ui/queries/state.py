@@ -17,6 +17,7 @@ class Desk:
     gateway: Gateway | None = None
     is_practice: bool = False
     answers: list[tuple[str, Answer]] = field(default_factory=list)  # with their queries, the newest first
+    n_answered: int = 0
     n_attempts: int = 0  # in the keys of passphrase fields, so that each attempt empties them
 
     def open(self, gateway: Gateway | None, *, is_practice: bool = False) -> None:
