@@ -12,9 +12,9 @@ import pandas as pd
 from reidlib.attack.candidates import Candidates
 from reidlib.attack.score_table import ScoreTable, as_score_table
 from reidlib.data.frame_arguments import is_number, listed
-from reidlib.engine.ranks import RankScale
+from reidlib.engine.ranks import RankScale, ranked_term
 from reidlib.engine.summary import extremes, sampled_scores, summarize
-from reidlib.engine.terms import Constant, Mapped, Term, total_at
+from reidlib.engine.terms import Constant, Term, total_at
 from reidlib.problems import refusal, require_choice, warn
 
 NORMALIZATIONS = ("range", "zscore", "rank", "none")
@@ -131,7 +131,7 @@ def _normalized(table: ScoreTable, method: str) -> ScoreTable:
 def _ranked(table: ScoreTable, low: float, high: float) -> ScoreTable:
     if table.values is not None:
         return replace(table, values=RankScale.of_values(table.values)(table.values))
-    return replace(table, terms=(Mapped(table.terms, RankScale.of_terms(table.terms, low, high)),))
+    return replace(table, terms=(ranked_term(table.terms, low, high),))
 
 
 def _rescaled(table: ScoreTable, origin: float, unit: float) -> ScoreTable:

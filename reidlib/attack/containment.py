@@ -40,13 +40,15 @@ def score_containment(
     """Score 1 - 1/k where the RAW record is one of the k that fit the ANON record in every target, and 1 elsewhere.
 
     A value fits a wildcard, a range or mask that holds it, its own text, or an ancestor in `hierarchy`. `rules` can
-    restrict a column to `interval`, `exact` or `prefix`. Warns if some k is 0.
+    restrict a column to `interval`, `exact` or `prefix`. Warns if some k is 0, or a true pair does not fit.
     """
     records = records_of(dat_raw_anon, row_number)
     table = containment_scores(records, targets, hierarchy, rules, units)
     assert table.n_contained is not None and table.truth_excluded is not None
     if n_empty := int((table.n_contained == 0).sum()):
         warn("containment_empty", n=n_empty, n_anon=len(records.anon))
+    if (table.truth_excluded & (table.n_contained > 0)).any():
+        warn("containment_excludes_truth", n=int(table.truth_excluded.sum()), n_anon=len(records.anon))
     return table
 
 

@@ -82,7 +82,7 @@ def match_table(candidates: Candidates, picks: np.ndarray, confidence: np.ndarra
             warn("all_declined", threshold=float(min_confidence), highest=float(confidence.max()))
     taken = pd.Series(candidates.raw_ids[picks.clip(min=0)])
     if (picks < 0).any():
-        taken = taken.convert_dtypes(convert_string=False).mask(picks < 0)
+        taken = (taken.convert_dtypes() if taken.dtype.kind in "iub" else taken).mask(picks < 0)
     return pd.DataFrame(
         {
             "ANON_ROW_NUMBER": candidates.anon_ids,

@@ -64,9 +64,8 @@ def _whitening(covariance: np.ndarray, ridge: float, ridge_scale: str, names: np
     if values[0] <= 8 * len(values) * np.finfo(float).eps * values[-1]:
         raise refusal("covariance_singular")
     condition = float(np.linalg.cond(correlation if ridge_scale == "column" else ridged))
-    if (drowned := (added > _DROWNED * variances) & (variances < variances.mean() / _WORST_CONDITION)).any() and (
-        ridge_scale == "shared"
-    ):
+    drowned = (added > _DROWNED * variances) & (variances < variances.mean() / _WORST_CONDITION)
+    if ridge_scale == "shared" and drowned.any():
         warn("covariance_needs_rescaling", columns=names[drowned].tolist())
     elif condition > _WORST_CONDITION:
         warn("covariance_ill_conditioned", condition=condition)

@@ -14,7 +14,7 @@ from reidlib.attack.candidates import Candidates, number_records, require_room
 from reidlib.attack.display import Part, Printed
 from reidlib.attack.pairs import Records
 from reidlib.data.frame_arguments import require_columns
-from reidlib.engine.blocks import Block, Grid, run_blocks
+from reidlib.engine.blocks import Grid, run_blocks
 from reidlib.engine.sweep import Sweep, sweep, sweep_listed
 from reidlib.engine.terms import Term, total_at
 from reidlib.engine.ties import TOL, checked_tolerance
@@ -71,8 +71,9 @@ class ScoreTable(Printed):
             return self.values
         require_room(len(self), 3)
         grid = Grid.of(self.terms)
-        distinct = np.concatenate(list(run_blocks([partial(_block_scores, block) for block in grid.blocks()])))
-        return distinct[np.ix_(grid.anon.of_row[self.candidates.anon], grid.raw.of_row[self.candidates.raw])].ravel()
+        return grid.scores()[
+            np.ix_(grid.anon.of_row[self.candidates.anon], grid.raw.of_row[self.candidates.raw])
+        ].ravel()
 
     def sweep(self, tolerance: float = TOL, progress: Progress | None = None) -> Sweep:
         """Rank the candidates of each ANON record; `pick` is a RAW record, and `votes` are counted.
@@ -141,10 +142,6 @@ def as_score_table(scores: Any) -> ScoreTable:
 def _listed_scores(terms: Sequence[Term], anon: np.ndarray, raw: np.ndarray) -> np.ndarray:
     parts = [slice(start, start + _PAIRS_AT_ONCE) for start in range(0, len(anon), _PAIRS_AT_ONCE)]
     return np.concatenate([np.empty(0), *run_blocks([partial(total_at, terms, anon[p], raw[p]) for p in parts])])
-
-
-def _block_scores(block: Block) -> np.ndarray:
-    return np.concatenate([tile.copy() for _, tile in block.tiles()])
 
 
 def _sweep_values(candidates: Candidates, values: np.ndarray, tolerance: float) -> Sweep:

@@ -132,7 +132,7 @@ def _tolerances(tolerance: Any, targets: list[Any]) -> np.ndarray:
 
 
 def _present_values(records: Records, target: Any) -> tuple[np.ndarray, np.ndarray, bool]:
-    """Return the records that have a value, RAW then ANON; those values, with text as codes; whether they are numbers."""
+    """Return the records that have a value, RAW then ANON; their values, with text as codes; and if numeric."""
     raw, anon = records.columns(target)
     numeric = is_numeric(raw) and is_numeric(anon)
     if numeric:

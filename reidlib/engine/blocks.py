@@ -9,12 +9,14 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from typing import Any, TypeVar
 
 import numpy as np
 
 from reidlib.data.cells import row_groups
-from reidlib.engine.terms import ALL, Constant, Term
+from reidlib.engine.adders import add_gaps
+from reidlib.engine.terms import ALL, Constant, Gap, Term
 from reidlib.progress import Progress
 
 Result = TypeVar("Result")
@@ -99,14 +101,24 @@ class Block:
         n_rows, n_raw = self.stop - self.start, self.terms[0].n_raw
         offset = sum(term.weight for term in self.terms if isinstance(term, Constant))
         terms = [term.ready() for term in self.terms if not isinstance(term, Constant)]
-        step = max(1, TILE_PAIRS // max(1, n_raw))
+        # The gaps that come first are added in one go, which saves a trip through memory for each.
+        gaps: list[Any] = list(takewhile(lambda term: type(term) is Gap, terms))
+        raw, anon = np.array([gap.raw for gap in gaps]), np.array([gap.anon for gap in gaps]).T.copy()
+        settings = np.array([[gap.weight, gap.power, gap.missing] for gap in gaps])
+        step = 4 * max(1, TILE_PAIRS // max(1, 4 * n_raw))  # tables of bytes are read four rows at a time
         buffer = np.empty((min(step, n_rows), n_raw))
         for start in range(0, n_rows, step):
             tile = buffer[: min(step, n_rows - start)]
-            tile.fill(offset)
-            for term in terms:
+            if gaps and not np.isnan(offset):
+                add_gaps(raw, anon[start : start + step], settings, float(offset), tile)
+            else:
+                tile.fill(offset)
+            for term in terms[len(gaps) :]:
                 term.add(start, start + len(tile), tile)
             yield start, tile
+
+    def scores(self) -> np.ndarray:
+        return np.concatenate([tile.copy() for _, tile in self.tiles()])
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,6 +138,10 @@ class Grid:
         raw = Groups.by([key for term in costliest_first for key in term.raw_keys()], terms[0].n_raw)
         anon_rows, raw_rows = anon.first, raw.first
         return cls(tuple(term.take(anon_rows, raw_rows) for term in terms), anon, raw)
+
+    def scores(self) -> np.ndarray:
+        """Return the whole matrix [ANON group, RAW group]."""
+        return np.concatenate(list(run_blocks([block.scores for block in self.blocks()])))
 
     def blocks(self) -> list[Block]:
         n_anon, n_raw = len(self.anon), max(1, len(self.raw))

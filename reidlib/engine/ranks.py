@@ -11,11 +11,12 @@ import numpy as np
 from reidlib.engine.blocks import Block, Grid, run_blocks
 from reidlib.engine.compile import kernel
 from reidlib.engine.summary import sampled_scores
-from reidlib.engine.terms import Term
+from reidlib.engine.terms import Lookup, Mapped, Term
 from reidlib.engine.ties import TOL, chain_starts
 
 MOST_EXACT = 2**22
 _SAMPLE, _SAMPLE_STEP = 2**19, 32
+_MOST_TABULATED = 2**21
 _NOISE = 2.0**-40
 
 
@@ -65,6 +66,14 @@ class RankScale:
         ranks = np.empty(scores.shape)
         _rank(scores.reshape(-1), self.knots, self.starts, self.widths, ranks.reshape(-1))
         return ranks
+
+
+def ranked_term(terms: Sequence[Term], low: float, high: float) -> Term:
+    """Return the rank of the sum of some terms, as a table if the distinct rows are few."""
+    scale, grid = RankScale.of_terms(terms, low, high), Grid.of(terms)
+    if len(grid.anon) * len(grid.raw) > _MOST_TABULATED:
+        return Mapped(terms, scale)
+    return Lookup(grid.raw.of_row, grid.anon.of_row, scale(grid.scores()))
 
 
 def _distinct_scores(grid: Grid) -> np.ndarray | None:

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from reidlib.engine.compile import kernel
+from reidlib.engine import adders
 
 Rows = np.ndarray | slice
 ALL = slice(None)
@@ -127,7 +127,8 @@ class Gap(Weighted):
             return self.weight * np.where(np.isnan(gaps), self.missing, gaps)
 
     def add(self, start: int, stop: int, out: np.ndarray) -> None:
-        _add_gaps(self.raw, self.anon[start:stop], self.weight, self.power == 2, self.missing, out)
+        settings = np.array([[self.weight, self.power, self.missing]])
+        adders.add_gaps(self.raw.reshape(1, -1), self.anon[start:stop].reshape(-1, 1), settings, np.nan, out)
 
     def extremes(self) -> tuple[float, float] | None:
         if not (np.isfinite(self.raw).all() and np.isfinite(self.anon).all()):
@@ -154,7 +155,7 @@ class Unequal(Weighted):
         return np.where(equal, 0.0, self.weight * self.cost[anon_rows])
 
     def add(self, start: int, stop: int, out: np.ndarray) -> None:
-        _add_unequal(self.raw_codes, self.anon_codes[start:stop], self.cost[start:stop], self.weight, out)
+        adders.add_unequal(self.raw_codes, self.anon_codes[start:stop], self.cost[start:stop], self.weight, out)
 
     def extremes(self) -> tuple[float, float]:
         present = np.unique(self.raw_codes)
@@ -209,8 +210,11 @@ class Lookup(Weighted):
     def add(self, start: int, stop: int, out: np.ndarray) -> None:
         if callable(self.table):
             self.take(slice(start, stop), ALL).ready().add(0, stop - start, out)
+        elif self.table.dtype == np.uint8:
+            spare = np.empty(self.table.shape[1] + self.n_raw, dtype=np.uint32)
+            adders.add_bytes(self.raw_codes, self.anon_codes[start:stop], self.table, self.weight, spare, out)
         else:
-            _add_looked_up(self.raw_codes, self.anon_codes[start:stop], self.table, self.weight, out)
+            adders.add_looked_up(self.raw_codes, self.anon_codes[start:stop], self.table, self.weight, out)
 
     def _rows(self, anon_codes: np.ndarray) -> np.ndarray:
         assert callable(self.table)
@@ -248,7 +252,7 @@ class Mapped(Weighted):
         return self.weight * self.function(total_at(self.terms, anon_rows, raw_rows))
 
     def add(self, start: int, stop: int, out: np.ndarray) -> None:
-        _add_times(np.asarray(self.function(self.inner(start, stop)), dtype=np.float64), self.weight, out)
+        adders.add_times(np.asarray(self.function(self.inner(start, stop)), dtype=np.float64), self.weight, out)
 
     def inner(self, start: int, stop: int) -> np.ndarray:
         """Return the sum of the terms for ANON rows start:stop against all RAW rows."""
@@ -294,36 +298,3 @@ def _key(values: np.ndarray) -> np.ndarray:
     if values.dtype.kind in "biu" and values.min(initial=0) >= 0 and int(values.max(initial=0)) < 2**31:
         return values.astype(np.int64)
     return np.unique(values, return_inverse=True)[1]
-
-
-@kernel
-def _add_gaps(raw: np.ndarray, anon: np.ndarray, weight: float, squared: bool, missing: float, out: np.ndarray) -> None:
-    for j in range(len(anon)):
-        value = anon[j]
-        for i in range(len(raw)):
-            gap = abs(raw[i] - value)
-            gap = gap * gap if squared else gap
-            out[j, i] += weight * (gap if gap == gap else missing)
-
-
-@kernel
-def _add_unequal(raw: np.ndarray, anon: np.ndarray, cost: np.ndarray, weight: float, out: np.ndarray) -> None:
-    for j in range(len(anon)):
-        code, penalty = anon[j], weight * cost[j]
-        for i in range(len(raw)):
-            out[j, i] += 0.0 if raw[i] == code else penalty
-
-
-@kernel
-def _add_looked_up(raw: np.ndarray, anon: np.ndarray, table: np.ndarray, weight: float, out: np.ndarray) -> None:
-    for j in range(len(anon)):
-        row = table[anon[j]]
-        for i in range(len(raw)):
-            out[j, i] += weight * row[raw[i]]
-
-
-@kernel
-def _add_times(scores: np.ndarray, weight: float, out: np.ndarray) -> None:
-    for j in range(out.shape[0]):
-        for i in range(out.shape[1]):
-            out[j, i] += weight * scores[j, i]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from reidlib.engine.compile import kernel
 from reidlib.engine.terms import Lookup, Weighted
@@ -35,7 +36,7 @@ class Disagreement(Lookup):
 
     def __init__(self, raw_codes: Any, anon_codes: Any, signatures: np.ndarray, weight: float = 1.0) -> None:
         raw_used, raw_codes = np.unique(raw_codes, return_inverse=True)
-        self.differences = _Differences(np.require(signatures, np.uint32, ["C", "W"]), raw_used)
+        self.differences = _Differences(signatures, raw_used)
         super().__init__(raw_codes, anon_codes, self.differences, weight)
 
     def at(self, anon_rows: np.ndarray, raw_rows: np.ndarray) -> np.ndarray:
@@ -46,15 +47,18 @@ class Disagreement(Lookup):
 
 class _Differences:
     def __init__(self, signatures: np.ndarray, raw_used: np.ndarray) -> None:
-        self.signatures, self.raw_used = signatures, raw_used
+        # Only equality matters, so each place's values are renumbered; short integers compare twice as fast.
+        codes = np.column_stack([pd.factorize(place)[0] for place in signatures.T])
+        narrow = max(codes.max(initial=0), codes.shape[1]) < 2**16
+        self.signatures, self.raw_used = codes.astype(np.uint16 if narrow else np.uint32, order="C"), raw_used
         # [chunk, place, RAW signature]: a chunk stays in the cache while a whole block is compared with it.
         padded = np.resize(raw_used, -(-len(raw_used) // _CHUNK) * _CHUNK).reshape(-1, _CHUNK)
-        self.chunks = np.ascontiguousarray(signatures[padded].transpose(0, 2, 1))
+        self.chunks = np.ascontiguousarray(self.signatures[padded].transpose(0, 2, 1))
 
     def __call__(self, anon_codes: np.ndarray) -> np.ndarray:
         small = self.signatures.shape[1] < 256
         table = np.empty((len(anon_codes), len(self.chunks) * _CHUNK), dtype=np.uint8 if small else np.float64)
-        _count_rows(self.chunks, self.signatures[anon_codes], np.empty(_CHUNK, dtype=np.uint32), table)
+        _count_rows(self.chunks, self.signatures[anon_codes], np.empty(_CHUNK, self.chunks.dtype), table)
         return table
 
 
@@ -80,7 +84,13 @@ def _count_rows(chunks: np.ndarray, anon: np.ndarray, counts: np.ndarray, table:
     for chunk in range(len(chunks)):
         for j in range(len(anon)):
             counts[:] = 0
-            for place in range(anon.shape[1]):
+            n_in_fours = anon.shape[1] // 4 * 4
+            for place in range(0, n_in_fours, 4):
+                a, b, c, d = anon[j, place], anon[j, place + 1], anon[j, place + 2], anon[j, place + 3]
+                for i in range(len(counts)):
+                    first_two = (chunks[chunk, place, i] != a) + (chunks[chunk, place + 1, i] != b)
+                    counts[i] += first_two + (chunks[chunk, place + 2, i] != c) + (chunks[chunk, place + 3, i] != d)
+            for place in range(n_in_fours, anon.shape[1]):
                 value = anon[j, place]
                 for i in range(len(counts)):
                     counts[i] += chunks[chunk, place, i] != value

@@ -134,6 +134,9 @@ problem.covariance_ill_conditioned:
 problem.containment_empty:
   en: "{n} of {n_anon} ANON records contain no RAW record, which understates the risk. A label may be misread, a hierarchy lacking, or the values perturbed. containment_counts lists them."
   ja: "加工データ {n_anon} 件のうち {n} 件は元データのどのレコードも含まず、リスクが低く出ます。値の読み違い、階層の不足、ノイズの付加が考えられます。該当するレコードは containment_counts で確認できます。"
+problem.containment_excludes_truth:
+  en: "{n} of {n_anon} ANON records do not contain their own RAW record, which understates the risk. A value may be missing, or fall between two ranges. TRUTH_CONTAINED in containment_counts shows which."
+  ja: "加工データ {n_anon} 件のうち {n} 件は本人の元データを含まず、リスクが低く出ます。値の欠損や、範囲と範囲のすき間にある値が考えられます。該当するレコードは containment_counts の TRUTH_CONTAINED で確認できます。"
 problem.not_a_hierarchy:
   en: "hierarchy must come from generalization_hierarchy or read_generalization_hierarchy, and this is a {given}."
   ja: "hierarchy には {given} ではなく、generalization_hierarchy か read_generalization_hierarchy の結果を指定してください。"
