@@ -2,9 +2,11 @@
 
 from reidlib.ui import layout
 from reidlib.ui.attacker_cards import attacker_cards
+from reidlib.ui.expert_panel import expert_panel
 from reidlib.ui.words import md
 
 layout.heading(md("attacker.title"), md("attacker.lead"))
 tables, study = layout.require_tables()
 attacker_cards(study)
+expert_panel(tables, study)
 layout.steps("attacker")

@@ -13,6 +13,7 @@ from reidlib.study import comparisons
 from reidlib.study.attacks import Attacks, holding_columns, strongest_attack
 from reidlib.study.choices import Study
 from reidlib.study.column_checks import column_problems
+from reidlib.study.expert import expert_figures, expert_problems
 from reidlib.study.knowledge import known_columns
 from reidlib.study.leave_one_out import leave_one_out
 from reidlib.study.link_check import check_link
@@ -62,7 +63,7 @@ def assess_study(tables: Tables, study: Study, progress: Progress | None = None,
     if not (verdict.sound and known):
         return result
     attacks = strongest_attack(release, known, progress.part(0.1, 0.6), n_rows=release.n_anon if exact else None)
-    checks = {**checks, "attack": tuple(_attack_problems(result, attacks))}
+    checks = {**checks, "attack": (*_attack_problems(result, attacks), *expert_problems(release))}
     if attacks.outcome is None:
         return replace(result, workings=Workings(tables, release, None, checks))
     result = replace(_with_rates(result, attacks), workings=Workings(tables, release, attacks, checks))
@@ -98,6 +99,7 @@ def _with_rates(result: Assessment, attacks: Attacks) -> Assessment:
         success_rate=rate,
         strongest=attacks.strongest,
         attacks=attacks.rates,
+        expert=expert_figures(result.workings.release),
         estimated=attacks.sampled or not linked,
         n_attacked=n_attacked,
         interval=rates.interval(rate, n_attacked, result.n_anon) if attacks.sampled else None,

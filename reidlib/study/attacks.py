@@ -14,6 +14,7 @@ from reidlib.attack.outcome import Outcome
 from reidlib.engine.terms import Constant, Term
 from reidlib.measure.rates import interval, shared_among
 from reidlib.progress import Progress
+from reidlib.study.expert import expert_outcome
 from reidlib.study.ratings import scoreboard_outcome
 from reidlib.study.release import Release
 from reidlib.text import Phrase
@@ -150,6 +151,8 @@ def _try_all(
             outcomes["scoreboard"] = ratings
     if known and model is not None:
         outcomes |= model.attack(known, rows, progress=stage(0.35, 1, "attack.informed"))
+    if (by_hand := expert_outcome(release, known, rows, progress.part(1, 1))) is not None:
+        outcomes["expert"] = by_hand
     return outcomes
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, get_args
 
 from reidlib.data.column_pair import Kind
+from reidlib.study.expert_choices import Expert
 
 if TYPE_CHECKING:
     from reidlib.data.hierarchy import Hierarchy
@@ -62,6 +63,7 @@ class Study:
     level: Level = "S"
     weak: tuple[str, ...] | None = None  # the columns that W knows; None for the suggestion
     people: People | None = None
+    expert: Expert | None = None  # an attack set by hand, which joins the others
 
     def named(self, *roles: Role) -> list[str]:
         """Return the names of the columns that have one of these roles."""

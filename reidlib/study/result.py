@@ -10,6 +10,7 @@ import pandas as pd
 
 from reidlib.problems import Problem
 from reidlib.study.choices import Level
+from reidlib.study.expert_choices import ExpertFigures
 from reidlib.study.limits import Check, Limits
 from reidlib.study.summary import summary_lines
 from reidlib.text import Language, Phrase
@@ -77,6 +78,7 @@ class Assessment:
     success_rate: float | None = None
     strongest: str | None = None
     attacks: dict[str, float] = field(default_factory=dict)
+    expert: ExpertFigures | None = None  # of the study's own attack, with its recall under blocking
     estimated: bool = False
     n_attacked: int = 0
     interval: tuple[float, float] | None = None  # 95%, when only a sample of the rows was attacked
@@ -159,6 +161,7 @@ class Assessment:
             **{name: getattr(self, name) for name in simple},
             "known_columns": list(self.known_columns),
             "link": vars(self.workings.release.study.link).copy(),
+            "expert": self.expert and vars(self.expert).copy(),
             "interval": self.interval and list(self.interval),
             "seed_range": self.seed_range and list(self.seed_range),
             "top_k": {str(k): rate for k, rate in self.top_k.items()},

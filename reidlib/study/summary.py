@@ -43,10 +43,8 @@ def context(result: Assessment) -> list[Phrase]:
     phrases = [Phrase("summary.attacker", level=Phrase(f"level.{result.level}"), n_columns=len(known), columns=known)]
     if result.success_rate is None:
         return phrases
-    attack = f"attack.{result.strongest}"
-    phrases.append(
-        Phrase("summary.attack", attack=Phrase(attack), assumes=Phrase(f"{attack}.assumes"), n=len(result.attacks))
-    )
+    attack, assumes = attack_name(result, result.strongest), Phrase(f"attack.{result.strongest}.assumes")
+    phrases.append(Phrase("summary.attack", attack=attack, assumes=assumes, n=len(result.attacks)))
     if result.interval is not None:
         phrases.append(Phrase("summary.interval", n=result.n_attacked, low=result.interval[0], high=result.interval[1]))
     if result.n_linked is None:
@@ -55,6 +53,13 @@ def context(result: Assessment) -> list[Phrase]:
         rate = min(1.0, result.success_rate * result.n_anon / result.n_linked)
         phrases.append(Phrase("summary.among_linked", n_linked=result.n_linked, rate=rate))
     return phrases
+
+
+def attack_name(result: Assessment, name: str | None) -> Phrase:
+    """An attack's name. Under blocking the expert's says that its rate is a lower bound, and gives the recall."""
+    if name == "expert" and result.expert is not None and result.expert.lower_bound:
+        return Phrase("expert.label.lower_bound", recall=result.expert.recall)
+    return Phrase(f"attack.{name}")
 
 
 def worst_row(result: Assessment) -> Phrase:
@@ -167,7 +172,7 @@ def summary_lines(result: Assessment, language: Language, *, private: bool = Fal
     lines = [word(phrase) for phrase in (headline(result), *context(result))]
     if result.measured:
         lines.append(word(worst_row(result)))
-    lines += listing("summary.attacks", {word(Phrase(f"attack.{name}")): rate for name, rate in result.attacks.items()})
+    lines += listing("summary.attacks", {word(attack_name(result, name)): rate for name, rate in result.attacks.items()})
     levels = {word(Phrase(f"level.{level}")): found.success_rate for level, found in result.levels.items()}
     lines += listing("summary.levels", levels)
     lines += listing("summary.leave_one_out", dict(result.leave_one_out or {}))

@@ -6,6 +6,7 @@ import streamlit as st
 
 from reidlib.palette import BLUE, RISK
 from reidlib.study.result import Assessment
+from reidlib.study.summary import attack_name
 from reidlib.ui import charts, layout
 from reidlib.ui.words import chart, md
 
@@ -30,7 +31,7 @@ def show(result: Assessment) -> None:
     with right:
         meanings = "\n\n".join(f"**{md(f'attack.{name}')}**: {md(f'attack.{name}.assumes')}" for name in result.attacks)
         st.markdown(md("results.attacks"), help=meanings)
-        labels = [chart(f"attack.{name}") for name in result.attacks]
+        labels = [chart(attack_name(result, name)) for name in result.attacks]
         colours = [RISK if name == result.strongest else BLUE for name in result.attacks]
         bars = charts.rate_bars(
             labels, [*result.attacks.values()], colours=colours, x_title=chart("results.axis.found")
