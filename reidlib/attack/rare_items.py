@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from reidlib.engine.compile import kernel
 from reidlib.engine.terms import Rows, Weighted
 
-# An item that nearly everyone has says little and costs a visit to every pair. Past this work, the commonest are left out.
+# An item that everyone has says little and costs a visit to every pair. Past this work, the commonest are left out.
 _MOST_VISITS = 500_000_000
 _MOST_VISITS_A_PAIR = 3
 

@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 
 import numpy as np
@@ -5,12 +6,16 @@ import pandas as pd
 import pytest
 
 from reidlib import InputError
+from reidlib.cli import main
 from reidlib.data.reading import read_table
+from reidlib.progress import Progress
 from reidlib.study.choices import Link, People, Study
 from reidlib.study.link import resolve_link
+from reidlib.study.link_check import LinkVerdict, check_link
 from reidlib.study.people import per_person, suggest_people, with_people
 from reidlib.study.ratings import scoreboard_outcome
 from reidlib.study.release import prepare
+from reidlib.study.samples import load_sample
 from reidlib.study.tables import Tables
 from tests.made_logs import purchases, released, tables_of
 from tests.shared_data import SHARED, needs_shared
@@ -260,3 +265,20 @@ def test_real_tables_of_one_row_per_person_are_not_logs():
         ("adult/adult_subset", "adult/adult_subset_arx_k5"),
     ):
         assert suggest_people(Tables(*(read_table(SHARED / "data" / f"{n}.csv") for n in (raw, anon))), None) is None
+
+
+@pytest.mark.parametrize("name", ["purchases", "traces"])
+def test_the_log_samples_show_that_coarse_rows_together_single_people_out(name):
+    tables, study = load_sample(name)
+    assert check_link(prepare(tables, study), Progress()) == LinkVerdict(True)
+    assert found(tables) > 0.9
+
+
+@needs_shared
+def test_the_command_finds_nearly_everyone_in_a_real_purchase_log(capsys):
+    raw, anon, key = (str(SHARED / "data" / "retail" / f"retail{end}.csv") for end in ("", "_pseudonymized", "_key"))
+
+    assert main(["assess", raw, anon, "--key-file", key, "--json"]) == 0
+    result = json.loads(capsys.readouterr().out)
+    assert result["n_anon"] == 300
+    assert result["success_rate"] >= 0.99

@@ -58,7 +58,7 @@ class Event:
         return float(-(shares * np.log2(shares)).sum())
 
     def paired(self, offset: int) -> Event:
-        """Merge the values in twos, from the first or from the second on. Neighbours share a token in one of the two."""
+        """Merge the values in twos, from the first or the second on. Neighbours share a token in one of the two."""
         rank = np.cumsum(self.shares > 0)
         return self._merged((rank + offset + 1) // 2 + 1) if self.is_ordered else self
 

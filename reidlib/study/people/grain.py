@@ -100,13 +100,14 @@ def measure_fit(grain: Grain, raw: Values, anon: Values) -> Fit:
         np.bincount(tokens, side.counts, size) / max(1, side.counts.sum())
         for tokens, side in ((grain.raw, raw), (grain.anon, anon))
     )
-    # RAW values without a token take the token below them, so that they weigh on the run in which they lie.
-    rare = (anon.counts == 1).sum() > 0.1 * anon.counts.sum()
-    filled = np.bincount(np.maximum.accumulate(grain.raw).clip(1), raw.counts, size) / max(1, raw.counts.sum())
     in_raw[MISSING] = in_anon[MISSING] = 0
+    spread = in_raw
+    if (anon.counts == 1).sum() > 0.1 * anon.counts.sum():
+        # Among rare values, a RAW value without a token was merely not drawn, and counts with the one before it.
+        before = np.maximum.accumulate(np.where(grain.raw > 0, np.arange(len(grain.raw)), 0))
+        spread = np.bincount(grain.raw[before], raw.counts, size) / max(1, raw.counts.sum())
     n_runs = np.clip(anon.counts.sum() // 40, 2, 40)
     run = ((np.cumsum(in_anon) - in_anon / 2) * n_runs).astype(int)
-    spread = filled[:size] if rare and grain.way == "same" else in_raw
     shape = np.minimum(np.bincount(run, spread), np.bincount(run, in_anon)).sum()
     return Fit(float(in_anon[in_raw > 0].sum()), float(np.minimum(in_raw, in_anon).sum()), float(shape))
 
