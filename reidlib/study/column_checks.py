@@ -82,7 +82,7 @@ def _role_problems(release: Release) -> Iterator[Problem]:
 
 
 def _varies(cells: Cells) -> bool:
-    return np.count_nonzero(cells.counts) > 1
+    return bool(np.count_nonzero(cells.counts) > 1)
 
 
 def _kind_problems(pair: ColumnPair, tables: Tables) -> Iterator[Problem]:

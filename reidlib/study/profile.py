@@ -90,8 +90,8 @@ class Profile:
         return wanted.isin(self.values[self.values.isin(wanted.dropna())]).to_numpy()
 
     def examples(self, n: int = 3) -> list[str]:
-        """Return a few values: the commonest, or a spread of them where none repeats."""
-        if self.n_distinct > n and self.counts.max() == 1:
+        """Return a few values: the commonest, or a spread of them where most differ."""
+        if self.n_distinct > n and self.distinctness > 0.5:
             positions = np.linspace(0, self.n_distinct - 1, n + 2).astype(int)[1:-1]
         else:
             positions = np.argsort(-self.counts, kind="stable")[:n]

@@ -1,8 +1,15 @@
 from dataclasses import replace
 
+import numpy as np
+import pandas as pd
+import pytest
+
 from reidlib.data.hierarchy import Hierarchy
-from reidlib.study.choices import Link
+from reidlib.study.choices import LINK_METHODS, Link
+from reidlib.study.link import likely_link
+from reidlib.study.link_review import review_link
 from reidlib.study.revise import first_study, with_columns, with_files, with_link, with_pairing
+from reidlib.study.suggest import suggest_study
 from tests.study.setup_tables import banded, population, tables
 
 RAW = population().assign(id=range(400))
@@ -57,3 +64,32 @@ def test_a_published_column_belongs_to_one_original_column():
 
     assert described(study)["amount"] == ("age", "behavior", "generalized")
     assert described(study)["age"] == (None, "quasi", "number")
+
+
+def odd_frame(rng, n):
+    columns = {
+        "id": rng.permutation(n),
+        "no": [None] * n,
+        "index": rng.choice([0.0, 1.5, np.inf, np.nan], n),
+        "key": pd.Timestamp("2020-01-01") + pd.to_timedelta(rng.permutation(n), "D"),
+        "code": rng.choice(["*", "NA", "007", "a:b", None], n),
+        "name": ["*"] * n,
+        "x": rng.random(n) < 0.5,
+        "y": rng.integers(-(2**62), 2**62, n),
+    }
+    values = [list(columns.values())[i] for i in rng.permutation(len(columns))]
+    return dict(zip(rng.permutation(list(columns))[: rng.integers(1, 5)].tolist(), values, strict=False))
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_any_two_tables_get_a_study_and_any_link_an_answer_or_a_refusal(seed):
+    rng = np.random.default_rng(seed)
+    pair = tables(*(odd_frame(rng, int(rng.choice([1, 3, 12]))) for _ in range(3)))
+    study = suggest_study(replace(pair, key=None))
+
+    for method in LINK_METHODS:
+        changed = with_link(pair, study, likely_link(pair, Link(method)))
+        review = review_link(pair, changed)
+
+        assert (review.resolved is None) == bool(review.refusal)
+        assert {column.name for column in changed.columns} == set(pair.raw.frame) - {changed.link.raw_column}
