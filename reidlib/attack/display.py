@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from html import escape
+from typing import TypeAlias
 
 import pandas as pd
 
 from reidlib.text import Language, Phrase
 
-Part = Phrase | pd.DataFrame
+Part: TypeAlias = Phrase | pd.DataFrame
 
 
 class Printed:

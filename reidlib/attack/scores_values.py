@@ -43,7 +43,7 @@ def score_num_rank(
     raw, anon = read_numbers(records, target)
     if len(raw) != len(anon):
         warn("rank_sides_differ", column=str(target), n_raw=len(raw), n_anon=len(anon))
-    return ScoreTable.of(records, [Gap(*(np.searchsorted(np.sort(side), side) for side in (raw, anon)))])
+    return ScoreTable.of(records, [Gap(np.searchsorted(np.sort(raw), raw), np.searchsorted(np.sort(anon), anon))])
 
 
 def score_count(

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import Any
+
 import numpy as np
 from numba import uint32, uint64
 
@@ -11,30 +14,33 @@ from reidlib.engine.compile import kernel
 _CHUNK = 512
 
 
+class Fused:
+    """Some `Gap` terms and then some `Lookup` terms over bytes, added in one trip through memory."""
+
+    def __init__(self, gaps: Sequence[Any], lookups: Sequence[Any], n_anon: int, n_raw: int, most_rows: int) -> None:
+        self.raw = np.array([gap.raw for gap in gaps]).reshape(len(gaps), n_raw)
+        self.anon = np.array([gap.anon for gap in gaps]).reshape(len(gaps), n_anon).T.copy()
+        self.settings = np.array([[gap.weight, gap.power, gap.missing] for gap in gaps]).reshape(len(gaps), 3)
+        self.lookups, self.weights = lookups, np.array([lookup.weight for lookup in lookups])
+        self.words = np.empty((len(lookups), -(-most_rows // 4), n_raw), dtype=np.uint32)
+        self.packed = np.empty(max((lookup.table.shape[1] for lookup in lookups), default=0), dtype=np.uint32)
+
+    def add(self, start: int, out: np.ndarray, base: float = np.nan) -> None:
+        """Add the ANON rows from `start` on to `out`. With a `base`, first set all of `out` to it."""
+        stop = start + len(out)
+        for lookup, words in zip(self.lookups, self.words, strict=True):
+            _pack_bytes(lookup.raw_codes, lookup.anon_codes[start:stop], lookup.table, self.packed, words)
+        _add_fused(base, self.raw, self.anon[start:stop], self.settings, self.words, self.weights, out)
+
+
 @kernel
-def add_gaps(raw: np.ndarray, anon: np.ndarray, settings: np.ndarray, base: float, out: np.ndarray) -> None:
-    """Add several gaps in one visit to `out`; or, unless `base` is NaN, overwrite it with `base` plus those gaps.
-
-    `raw` is [gap, RAW row], `anon` is [ANON row, gap], and a line of `settings` is (weight, power, missing).
-    """
-    for start in range(0, raw.shape[1], _CHUNK):
-        first, stop = uint64(start), uint64(min(start + _CHUNK, raw.shape[1]))
-        for j in range(len(anon)):
-            for k in range(len(raw)):
-                value, weight, squared, missing = anon[j, k], settings[k, 0], settings[k, 1] == 2, settings[k, 2]
-                if k == 0 and base == base:
-                    for i in range(first, stop):
-                        out[j, i] = base + weight * _gap(raw[k, i], value, squared, missing)
-                else:
-                    for i in range(first, stop):
-                        out[j, i] += weight * _gap(raw[k, i], value, squared, missing)
-
-
-@kernel
-def _gap(raw: float, anon: float, squared: bool, missing: float) -> float:
-    gap = abs(raw - anon)
-    gap = gap * gap if squared else gap
-    return gap if gap == gap else missing
+def add_gap(raw: np.ndarray, anon: np.ndarray, weight: float, squared: bool, missing: float, out: np.ndarray) -> None:
+    for j in range(len(anon)):
+        value = anon[j]
+        for i in range(len(raw)):
+            gap = abs(raw[i] - value)
+            gap = gap * gap if squared else gap
+            out[j, i] += weight * (gap if gap == gap else missing)
 
 
 @kernel
@@ -54,28 +60,62 @@ def add_looked_up(raw: np.ndarray, anon: np.ndarray, table: np.ndarray, weight: 
 
 
 @kernel
-def add_bytes(
-    raw: np.ndarray, anon: np.ndarray, table: np.ndarray, weight: float, spare: np.ndarray, out: np.ndarray
-) -> None:
-    """Add from a table of bytes. Look-ups cannot be vectorized, so four ANON rows share each one, packed in a word.
-
-    `spare` is uint32, as long as a row of the table and `raw` together.
-    """
-    packed, found, last = spare[: table.shape[1]], spare[table.shape[1] :], len(anon) - 1
-    for j in range(0, len(anon), 4):
-        a, b, c, d = anon[j], anon[min(j + 1, last)], anon[min(j + 2, last)], anon[min(j + 3, last)]
-        for code in range(len(packed)):
-            packed[code] = table[a, code] | table[b, code] << 8 | table[c, code] << 16 | table[d, code] << 24
-        for i in range(len(raw)):
-            found[i] = packed[raw[i]]
-        for k in range(min(4, len(anon) - j)):
-            shift = uint32(8 * k)
-            for i in range(len(raw)):
-                out[j + k, i] += weight * np.int32(uint32(found[i] >> shift) & uint32(255))
-
-
-@kernel
 def add_times(scores: np.ndarray, weight: float, out: np.ndarray) -> None:
     for j in range(out.shape[0]):
         for i in range(out.shape[1]):
             out[j, i] += weight * scores[j, i]
+
+
+@kernel
+def _pack_bytes(raw: np.ndarray, anon: np.ndarray, table: np.ndarray, packed: np.ndarray, words: np.ndarray) -> None:
+    """Look up a table of bytes for four ANON rows at once, as look-ups cannot be vectorized.
+
+    Byte k of words[g, i] becomes the entry of ANON row 4 g + k and RAW row i. `packed` is room for a row of the table.
+    """
+    last = len(anon) - 1
+    for j in range(0, len(anon), 4):
+        a, b, c, d = anon[j], anon[min(j + 1, last)], anon[min(j + 2, last)], anon[min(j + 3, last)]
+        for code in range(table.shape[1]):
+            packed[code] = table[a, code] | table[b, code] << 8 | table[c, code] << 16 | table[d, code] << 24
+        for i in range(len(raw)):
+            words[uint64(j // 4), i] = packed[raw[i]]
+
+
+@kernel
+def _add_fused(
+    base: float,
+    raw: np.ndarray,
+    anon: np.ndarray,
+    settings: np.ndarray,
+    words: np.ndarray,
+    weights: np.ndarray,
+    out: np.ndarray,
+) -> None:
+    """Set `out` to `base`, unless that is NaN, and add some gaps and some packed tables, all in one visit to it.
+
+    For the gaps `raw` is [gap, RAW row], `anon` is [ANON row, gap], and a line of `settings` is (weight, power,
+    missing). For table k, words[k] comes from `_pack_bytes` and is multiplied by weights[k].
+    """
+    for start in range(0, out.shape[1], _CHUNK):
+        first, stop = uint64(start), uint64(min(start + _CHUNK, out.shape[1]))
+        for j in range(len(out)):
+            if base == base:
+                for i in range(first, stop):
+                    out[j, i] = base
+            for k in range(len(raw)):
+                value, weight, squared, missing = anon[j, k], settings[k, 0], settings[k, 1] == 2, settings[k, 2]
+                if missing == missing:
+                    for i in range(first, stop):
+                        gap = abs(raw[k, i] - value)
+                        gap = gap * gap if squared else gap
+                        out[j, i] += weight * (gap if gap == gap else missing)
+                elif squared:
+                    for i in range(first, stop):
+                        out[j, i] += weight * ((raw[k, i] - value) * (raw[k, i] - value))
+                else:
+                    for i in range(first, stop):
+                        out[j, i] += weight * abs(raw[k, i] - value)
+            for k in range(len(weights)):
+                weight, group, shift = weights[k], uint64(j // 4), uint32(8 * (j % 4))
+                for i in range(first, stop):
+                    out[j, i] += weight * np.int32(uint32(words[k, group, i] >> shift) & uint32(255))

@@ -15,8 +15,8 @@ from typing import Any, TypeVar
 import numpy as np
 
 from reidlib.data.cells import row_groups
-from reidlib.engine.adders import add_gaps
-from reidlib.engine.terms import ALL, Constant, Gap, Term
+from reidlib.engine.adders import Fused
+from reidlib.engine.terms import ALL, Constant, Gap, Lookup, Term, in_adding_order
 from reidlib.progress import Progress
 
 Result = TypeVar("Result")
@@ -99,21 +99,16 @@ class Block:
     def tiles(self) -> Iterator[tuple[int, np.ndarray]]:
         """Yield (first row within the block, scores of a few rows). The array is reused for the next tile."""
         n_rows, n_raw = self.stop - self.start, self.terms[0].n_raw
-        offset = sum(term.weight for term in self.terms if isinstance(term, Constant))
-        terms = [term.ready() for term in self.terms if not isinstance(term, Constant)]
-        # The gaps that come first are added in one go, which saves a trip through memory for each.
-        gaps: list[Any] = list(takewhile(lambda term: type(term) is Gap, terms))
-        raw, anon = np.array([gap.raw for gap in gaps]), np.array([gap.anon for gap in gaps]).T.copy()
-        settings = np.array([[gap.weight, gap.power, gap.missing] for gap in gaps])
-        step = 4 * max(1, TILE_PAIRS // max(1, 4 * n_raw))  # tables of bytes are read four rows at a time
-        buffer = np.empty((min(step, n_rows), n_raw))
+        offset = float(sum(term.weight for term in self.terms if isinstance(term, Constant)))
+        terms = [term.ready() for term in in_adding_order(self.terms) if not isinstance(term, Constant)]
+        step = min(n_rows, 4 * max(1, TILE_PAIRS // max(1, 4 * n_raw)))  # bytes are looked up four rows at a time
+        gaps = list(takewhile(lambda term: type(term) is Gap, terms))
+        lookups = list(takewhile(_looks_up_bytes, terms[len(gaps) :]))
+        fused, buffer = Fused(gaps, lookups, n_rows, n_raw, step), np.full((step, n_raw), offset)
         for start in range(0, n_rows, step):
-            tile = buffer[: min(step, n_rows - start)]
-            if gaps and not np.isnan(offset):
-                add_gaps(raw, anon[start : start + step], settings, float(offset), tile)
-            else:
-                tile.fill(offset)
-            for term in terms[len(gaps) :]:
+            tile = buffer[: n_rows - start]
+            fused.add(start, tile, base=offset)
+            for term in terms[len(gaps) + len(lookups) :]:
                 term.add(start, start + len(tile), tile)
             yield start, tile
 
@@ -149,3 +144,8 @@ class Grid:
         step = max(1, pairs // n_raw)
         bounds = [(start, min(start + step, n_anon)) for start in range(0, n_anon, step)]
         return [Block(tuple(term.take(slice(*ends), ALL) for term in self.terms), *ends) for ends in bounds]
+
+
+def _looks_up_bytes(term: Term) -> bool:
+    plain = isinstance(term, Lookup) and type(term).add is Lookup.add
+    return plain and getattr(vars(term)["table"], "dtype", None) == np.uint8

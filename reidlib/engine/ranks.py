@@ -25,7 +25,7 @@ class _Knots(NamedTuple):
 
     lows: np.ndarray
     highs: np.ndarray
-    index: np.ndarray
+    at_step: np.ndarray
     steps_per_unit: float
 
 
@@ -110,14 +110,14 @@ def _knots(distinct: np.ndarray, margin: float) -> _Knots:
     n_steps = min(8 * len(lows), MOST_EXACT)
     steps_per_unit = n_steps / (highs[-1] - lows[0]) if highs[-1] - lows[0] > 1e-290 else 0.0
     steps = ((lows - lows[0]) * steps_per_unit).astype(np.int64)
-    index = (np.searchsorted(steps, np.arange(n_steps + 2)) - 1).clip(min=0).astype(np.uint32)
-    return _Knots(lows, highs, index, float(steps_per_unit))
+    at_step = (np.searchsorted(steps, np.arange(n_steps + 2)) - 1).clip(min=0).astype(np.uint32)
+    return _Knots(lows, highs, at_step, float(steps_per_unit))
 
 
 @kernel
-def _knot_below(score: float, lows: np.ndarray, index: np.ndarray, steps_per_unit: float) -> int:
-    step = np.uint64(min(max((score - lows[0]) * steps_per_unit, 0.0), len(index) - 2.0))
-    first, last = np.int64(index[step]), np.int64(index[step + np.uint64(1)])
+def _knot_below(score: float, lows: np.ndarray, at_step: np.ndarray, steps_per_unit: float) -> int:
+    step = np.uint64(min(max((score - lows[0]) * steps_per_unit, 0.0), len(at_step) - 2.0))
+    first, last = np.int64(at_step[step]), np.int64(at_step[step + np.uint64(1)])
     while first < last:
         middle = (first + last + 1) >> 1
         first, last = (middle, last) if lows[np.uint64(middle)] <= score else (first, middle - 1)
@@ -126,18 +126,18 @@ def _knot_below(score: float, lows: np.ndarray, index: np.ndarray, steps_per_uni
 
 @kernel
 def _count(tile: np.ndarray, anon_sizes: np.ndarray, raw_sizes: np.ndarray, knots: _Knots, counts: np.ndarray) -> None:
-    lows, highs, index, steps_per_unit = knots
+    lows, highs, at_step, steps_per_unit = knots
     for j in range(len(tile)):
         for i in range(tile.shape[1]):
-            knot = _knot_below(tile[j, i], lows, index, steps_per_unit)
+            knot = _knot_below(tile[j, i], lows, at_step, steps_per_unit)
             counts[2 * knot + (tile[j, i] > highs[knot])] += anon_sizes[j] * raw_sizes[i]
 
 
 @kernel
 def _rank(scores: np.ndarray, knots: _Knots, starts: np.ndarray, widths: np.ndarray, ranks: np.ndarray) -> None:
-    lows, highs, index, steps_per_unit = knots
+    lows, highs, at_step, steps_per_unit = knots
     for i in range(len(scores)):
-        knot = _knot_below(scores[i], lows, index, steps_per_unit)
+        knot = _knot_below(scores[i], lows, at_step, steps_per_unit)
         if scores[i] <= highs[knot] or knot + 1 == len(lows):
             ranks[i] = starts[2 * knot]
         else:

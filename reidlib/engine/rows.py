@@ -45,12 +45,14 @@ def _extreme(name: str) -> Any:
 _lesser, _greater = _extreme("llvm.minnum"), _extreme("llvm.maxnum")
 
 
-@intrinsic
-def _float_from_bits(context: Any, bits: Any) -> Any:
+def _typed_bitcast(context: Any, bits: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.bitcast(arguments[0], ir.DoubleType())
 
     return float64(int64), generate
+
+
+_float_from_bits: Any = intrinsic(_typed_bitcast)
 
 
 @kernel

@@ -127,8 +127,7 @@ class Gap(Weighted):
             return self.weight * np.where(np.isnan(gaps), self.missing, gaps)
 
     def add(self, start: int, stop: int, out: np.ndarray) -> None:
-        settings = np.array([[self.weight, self.power, self.missing]])
-        adders.add_gaps(self.raw.reshape(1, -1), self.anon[start:stop].reshape(-1, 1), settings, np.nan, out)
+        adders.add_gap(self.raw, self.anon[start:stop], self.weight, self.power == 2, self.missing, out)
 
     def extremes(self) -> tuple[float, float] | None:
         if not (np.isfinite(self.raw).all() and np.isfinite(self.anon).all()):
@@ -211,8 +210,7 @@ class Lookup(Weighted):
         if callable(self.table):
             self.take(slice(start, stop), ALL).ready().add(0, stop - start, out)
         elif self.table.dtype == np.uint8:
-            spare = np.empty(self.table.shape[1] + self.n_raw, dtype=np.uint32)
-            adders.add_bytes(self.raw_codes, self.anon_codes[start:stop], self.table, self.weight, spare, out)
+            adders.Fused([], [self], self.n_anon, self.n_raw, stop - start).add(start, out)
         else:
             adders.add_looked_up(self.raw_codes, self.anon_codes[start:stop], self.table, self.weight, out)
 
@@ -257,7 +255,7 @@ class Mapped(Weighted):
     def inner(self, start: int, stop: int) -> np.ndarray:
         """Return the sum of the terms for ANON rows start:stop against all RAW rows."""
         total = np.zeros((stop - start, self.n_raw))
-        for term in self.terms:
+        for term in in_adding_order(self.terms):
             term.add(start, stop, total)
         return total
 
@@ -277,9 +275,16 @@ class Mapped(Weighted):
 def total_at(terms: Sequence[Term], anon_rows: np.ndarray, raw_rows: np.ndarray) -> np.ndarray:
     """Return the sum of the terms for each listed pair."""
     total = np.zeros(len(anon_rows))
-    for term in terms:
+    for term in in_adding_order(terms):
         total += term.at(anon_rows, raw_rows)
     return total
+
+
+def in_adding_order(terms: Sequence[Term]) -> list[Term]:
+    """Order terms by kind, so that the sweep can fuse the first ones and every path rounds a sum the same way."""
+    return sorted(
+        terms, key=lambda term: (type(term) is not Constant, type(term) is not Gap, not isinstance(term, Lookup))
+    )
 
 
 class _Times:

@@ -165,6 +165,11 @@ def test_missing_scores_are_refused_unless_given_a_cost():
     assert sweep([Gap([1, np.nan], [1, 9], missing=3)], None).best.tolist() == [0, 3]
 
 
+def test_a_squared_gap_with_a_cost_for_missing_agrees_with_the_obvious_version():
+    gap = Gap([1, np.nan, 4], [2, np.nan], weight=0.5, power=2, missing=3)
+    assert_agrees_with_the_obvious([gap, Mapped([gap], np.sqrt)], np.array([0, 1]))
+
+
 def test_a_table_too_small_for_its_codes_is_refused():
     with pytest.raises(ValueError, match="no entry"):
         Lookup([0, 2], [0], np.zeros((1, 2)))
