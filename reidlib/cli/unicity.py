@@ -35,7 +35,8 @@ def add_arguments(parser: argparse.ArgumentParser, language: Language) -> None:
 def run(args: argparse.Namespace) -> int:
     raw = read_table(args.raw)
     person = find_column(raw, args.person) if args.person else None if args.one_row_each else suggest_person_column(raw)
-    problems, points, places, time = list(raw.problems), None, [], None
+    problems, points, time = list(raw.problems), None, None
+    places: list[str] = []
     if person is None:
         if args.place or args.time:
             raise refusal("unicity_needs_person", table=raw.name)

@@ -115,9 +115,10 @@ def _if_repeating(tables: Tables, raw_id: str | None, anon_id: str | None) -> Pe
     sides = ((tables.raw.frame, raw_id), (tables.anon.frame, anon_id))
     if not any(name is not None and _repeats(frame[name]) for frame, name in sides):
         return None
-    return People(
-        *(name if name is not None and frame[name].dropna().duplicated().any() else None for frame, name in sides)
+    raw_id, anon_id = (
+        name if name is not None and frame[name].dropna().duplicated().any() else None for frame, name in sides
     )
+    return People(raw_id, anon_id)
 
 
 def _repeats(column: pd.Series) -> bool:

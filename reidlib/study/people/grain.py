@@ -174,7 +174,7 @@ def ranked_grain(raw: Values, anon: Values) -> Grain | None:
 
 def renamed_grain(raw: Values, anon: Values) -> Grain:
     """Stand each value for how common it is, which is all that survives a change of names."""
-    if raw.counts.sum() == anon.counts.sum() and np.array_equal(*(np.unique(s.counts) for s in (raw, anon))):
+    if raw.counts.sum() == anon.counts.sum() and np.array_equal(np.unique(raw.counts), np.unique(anon.counts)):
         sizes = [side.counts for side in (raw, anon)]
     else:
         scale = anon.counts.sum() / max(1, raw.counts.sum())

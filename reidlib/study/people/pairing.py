@@ -52,7 +52,7 @@ def pair_columns(
     def judged(raw_name: str, anon_name: str) -> Pairing:
         return judge(raw_name, anon_name, raw[raw_name], anon[anon_name], hierarchies.get(raw_name))
 
-    pairs = {name: judged(source, name) for name, source in chosen.items() if name in anon and source in raw}
+    pairs = {name: judged(source, name) for name, source in chosen.items() if name in anon and source and source in raw}
     open_names = [name for name in anon if name not in pairs and chosen.get(name, "") is not None]
     # A column that kept its name and its values needs no search, which keeps wide tables quick.
     for name in open_names:
