@@ -51,12 +51,14 @@ class Recipe:
     @classmethod
     def from_dict(cls, content: Any, name: str = "recipe") -> Recipe:
         """Read what `to_dict` wrote. `name` is the file that a refusal names."""
-        if not isinstance(content, Mapping) or not isinstance(content.get("steps"), list):
+        if not isinstance(content, Mapping):
             raise refusal("recipe_not_a_recipe", file=name)
         version = str(content.get("recipe_version"))
         if version != str(VERSION):
             is_newer = version.isascii() and version.isdigit() and version.strip("0") != ""
             raise refusal("recipe_newer" if is_newer else "recipe_not_a_recipe", file=name, version=version[:20])
+        if not isinstance(content.get("steps"), list):
+            raise refusal("recipe_not_a_recipe", file=name)
         if unknown := [str(key)[:80] for key in content if key not in _KEYS]:
             raise refusal("recipe_key_unknown", file=name, keys=unknown, known=list(_KEYS))
         if len(content["steps"]) > MAX_STEPS:
@@ -78,6 +80,7 @@ class Recipe:
         loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
         try:
             _check_shape(yaml.parse(text, loader), name)
+            _check_keys(yaml.compose(text, loader), name)
             content = yaml.load(text, loader)
         except (yaml.YAMLError, UnicodeError) as error:
             mark = getattr(error, "problem_mark", None)
@@ -122,6 +125,20 @@ def _check_shape(events: Any, name: str) -> None:
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         if depth > _MAX_DEPTH or isinstance(event, yaml.AliasEvent):
             raise refusal("recipe_too_intricate", file=name, line=event.start_mark.line + 1)
+
+
+def _check_keys(node: yaml.Node | None, name: str) -> None:
+    """Refuse a key that is given twice. YAML would keep the last, and so leave steps out without a word."""
+    if isinstance(node, yaml.MappingNode):
+        seen = set()
+        for key, value in node.value:
+            if str(key.value) in seen:
+                raise refusal("recipe_key_repeated", file=name, line=key.start_mark.line + 1)
+            seen.add(str(key.value))
+            _check_keys(value, name)
+    elif isinstance(node, yaml.SequenceNode):
+        for item in node.value:
+            _check_keys(item, name)
 
 
 def _read_steps(entries: list[Any], name: str) -> list[Step]:

@@ -43,7 +43,7 @@ class Target:
 def rows_to_suppress(columns: Sequence[Cells], rows: np.ndarray, target: Target) -> np.ndarray:
     """Return those of `rows` that must be dropped or wholly blanked."""
     codes, blank = _encode(columns, rows)
-    return rows[_until_met(codes, blank.all(axis=0), rows, target)]
+    return rows[_until_met(codes, np.logical_and.reduce(blank), rows, target)]
 
 
 def cells_to_suppress(columns: Sequence[Cells], rows: np.ndarray, target: Target, progress: Progress) -> np.ndarray:
@@ -53,7 +53,7 @@ def cells_to_suppress(columns: Sequence[Cells], rows: np.ndarray, target: Target
     """
     codes, blank = _encode(columns, rows)
     blanked = np.zeros(codes.shape, dtype=bool)
-    pending = np.flatnonzero(_until_met(codes, blank.all(axis=0), rows, target))
+    pending = np.flatnonzero(_until_met(codes, np.logical_and.reduce(blank), rows, target))
     for pattern in _patterns([len(np.unique(column)) for column in codes]):
         progress.reach(0)
         if len(pending) < target.k:

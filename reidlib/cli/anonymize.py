@@ -135,7 +135,7 @@ def _searched(found: Suggestions, output: _Output) -> Recipe | None:
     if found.best is None:
         output.figures["meets_limits"] = False
         output.say("what_if.suggest.none")
-    return found.best and found.best.recipe
+    return found.best.recipe if found.best else None
 
 
 def _report(made: MadeRelease, recipe: Recipe, limits: Limits, args: argparse.Namespace, output: _Output) -> bool:

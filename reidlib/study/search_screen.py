@@ -84,12 +84,12 @@ class Screen:
         for column in self._quasi:
             left += self._left[column][node[column]]
             apart &= self._blank[column][node[column]]
-        left, is_apart = np.bincount(groups, left), np.bincount(groups, apart) > 0
+        at_stake, is_apart = np.bincount(groups, left), np.bincount(groups, apart) > 0
         uneven = self._uneven(groups, is_apart)
         for k in self._ks:
             missed = ((sizes < k) | uneven) & ~is_apart
             n_missed = sizes[missed].sum()
-            loss = self.least_loss(node) + left[missed].sum() / self._n_rows / len(self.ladders)
+            loss = self.least_loss(node) + at_stake[missed].sum() / self._n_rows / len(self.ladders)
             # Blanking only some cells puts those rows in groups of about k; other known columns still split them.
             found = hits[missed].sum() if len(self._known) > len(self._quasi) else n_missed / k
             suppressed = (n_missed + sizes[is_apart].sum()) / self._n_rows

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TypedDict, Unpack
+from typing import TypeAlias, TypedDict, Unpack
 
 import pandas as pd
 
@@ -30,9 +30,9 @@ from reidlib.study.search import Suggestions, search
 from reidlib.study.suggest import suggest_unreleased
 from reidlib.study.tables import Tables
 from reidlib.study.what_if import StepEffect, attack_draft, draft_of, recipe_problems, step_effects, usefulness_of
-from reidlib.study.what_if_files import Source, files_of, from_raw, from_release
+from reidlib.study.what_if_files import Source, files_of, from_raw, from_release, key_column
 
-TableSource = str | Path | pd.DataFrame | Table
+TableSource: TypeAlias = str | Path | pd.DataFrame | Table
 
 
 class Choices(TypedDict, total=False):
@@ -114,7 +114,10 @@ def suggest_recipes(
 def release_from(source: Source, recipe: Recipe, draws: Draws, *, seeded: bool) -> MadeRelease:
     recipe = replace(recipe, hierarchies={**source.study.hierarchies, **recipe.hierarchies})
     draft = draft_of(source, recipe, draws)
-    return MadeRelease(source, draft, (*recipe_problems(source, draft), *[Problem("release_seeded")] * seeded))
+    problems = list(recipe_problems(source, draft))
+    if source.truth is not None and key_column(source, draft) is None:
+        problems.append(Problem("key_by_row_number", column=source.numbered_raw.frame.columns[0]))
+    return MadeRelease(source, draft, (*problems, *[Problem("release_seeded")] * seeded))
 
 
 def source_for(raw: TableSource, choices: Choices) -> Source:

@@ -97,12 +97,9 @@ def files_of(source: Source, draft: Draft) -> tuple[Tables, Study]:
     if source.truth is None:
         tables, link = Tables(source.raw, as_table(frame, "release.csv")), Link("none")
     else:
-        pseudonyms = {name for e in draft.effects if e.step.kind == "pseudonymize" for name in e.values}
-        # The link's columns are kept from the attacker, so one that is published in a telling form cannot be the key.
-        usable = [name for name in source.raw_keys if name not in draft.columns]
-        usable += [name for name in source.raw_keys if name in pseudonyms]
-        raw = source.raw if usable else source.numbered_raw
-        raw_column = usable[0] if usable else raw.frame.columns[0]
+        identifier = key_column(source, draft)
+        raw = source.numbered_raw if identifier is None else source.raw
+        raw_column = identifier or raw.frame.columns[0]
         anon_column = _unused("release_row", raw.frame.columns)
         frame.insert(0, anon_column, numbers)
         people = source.truth[rows]
@@ -112,6 +109,16 @@ def files_of(source: Source, draft: Draft) -> tuple[Tables, Study]:
         tables = Tables(raw, as_table(frame, "release.csv"), as_table(key, "key.csv"))
         link = Link("key_file", raw_column, anon_column)
     return tables, _study_of(source, draft, tables, link)
+
+
+def key_column(source: Source, draft: Draft) -> str | None:
+    """Return the RAW column by which the key names people, or None when it must go by row number.
+
+    The link's columns are kept from the attacker, so an identifier that is published in a telling form will not do.
+    """
+    dropped = [name for name in source.raw_keys if name not in draft.columns]
+    pseudonyms = {name for effect in draft.effects if effect.step.kind == "pseudonymize" for name in effect.values}
+    return next(iter(dropped + [name for name in source.raw_keys if name in pseudonyms]), None)
 
 
 def _study_of(source: Source, draft: Draft, tables: Tables, link: Link) -> Study:

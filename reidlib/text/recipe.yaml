@@ -217,3 +217,10 @@ problem.search_needs_sensitive:
 problem.search_too_many_columns:
   en: "The search takes up to {limit} columns, and this attacker knows {n}. Choose a weaker attacker, or remove the columns that you will not publish."
   ja: "探索できるのは {limit} 列までですが、この攻撃者は {n} 列を知っています。より弱い攻撃者を選ぶか、公開しない列を取り除いてください。"
+problem.recipe_key_repeated:
+  en: "{file} gives the same entry a second time at line {line}. Keep one of the two."
+  ja: "{file} の {line} 行目で、同じ項目が 2 回指定されています。どちらか一方にしてください。"
+problem.key_by_row_number:
+  level: note
+  en: "The original has no identifier that the key could use, so the key gives row numbers, from 1. To assess the files later, add those numbers to the original as a column {column}."
+  ja: "元データに対応表で使える識別子がないため、対応表には 1 から数えた行番号を書いています。後でファイルを評価するときは、元データにその番号の列「{column}」を加えてください。"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -51,7 +52,7 @@ def _limit(name: str) -> None:
     state, is_count = what_if(), name in ("k", "distinct_l")
     scale, value = 100 if name in ("success_rate", "suppressed") else 1, getattr(state.limits, name)
 
-    def take(given: float | None) -> None:
+    def take(given: Any) -> None:
         state.limits = replace(state.limits, **{name: given if given is None or scale == 1 else given / scale})
 
     counts = {"min_value": 1, "max_value": 10**6, "step": 1}

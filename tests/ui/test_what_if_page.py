@@ -1,0 +1,96 @@
+import numpy as np
+import pandas as pd
+
+from reidlib import Recipe, Step
+from reidlib.anonymize.step import KINDS
+from reidlib.data.hierarchy import Hierarchy
+from reidlib.data.reading import as_table
+from reidlib.study.suggest import suggest_unreleased
+from reidlib.ui.state import Session
+from tests.ui.app import open_page, settle, text_of
+
+
+def page(language="en"):
+    rng = np.random.default_rng(0)
+    people = {
+        "name": [f"Person {number}" for number in range(120)],
+        "age": rng.integers(20, 80, 120),
+        "city": rng.choice(["a", "b", "c", "d"], 120),
+        "joined": pd.Timestamp("2020-01-01") + pd.to_timedelta(rng.integers(0, 900, 120), unit="D"),
+        "diagnosis": rng.choice(["flu", "cold"], 120),
+    }
+    raw = as_table(pd.DataFrame(people), "raw.csv")
+    visitor = Session(language=language, raw=raw, study=suggest_unreleased(raw))
+    visitor.update_study(hierarchies={"city": Hierarchy(tuple(zip("abcd", "NNSS", "****", strict=True)))})
+    return open_page("what_if", visitor)
+
+
+def state_of(app):
+    return app.session_state["reidlib.ui.what_if_state._Held"].state
+
+
+def open_recipe(app, text, language="en"):
+    settle(app.button_group(key=f"way-{language}").set_value("open").run())
+    app.file_uploader[0].upload("mine.yaml", text.encode())
+    return settle(app)
+
+
+def test_every_kind_of_step_and_every_view_is_drawn_in_japanese():
+    columns = {"drop": "name", "pseudonymize": "diagnosis", "hierarchy": "city", "prefix": "city", "date": "joined"}
+    order = sorted(KINDS, key=lambda kind: kind in ("bands", "suppress"))
+    steps = [
+        Step(kind, () if kind == "sample" else columns.get(kind, "age"), {"top": 70} if kind == "top_bottom" else {})
+        for kind in order
+    ]
+    app = open_recipe(page("ja"), Recipe(steps).to_yaml(), "ja")
+
+    assert "14\\. k = 5" in text_of(app) and not app.error
+    for view, words in (("usefulness", "加工前後の分布"), ("privacy", "最も小さいグループ"), ("compare", "比較に残す")):
+        assert words in text_of(settle(app.button_group(key="view-ja").set_value(view).run()))
+
+
+def test_a_suggestion_is_adopted_in_one_click_and_compared_with_a_pinned_scenario():
+    app = page()
+    app.button(key="pin").click()
+    settle(app).button_group(key="way-en").set_value("suggest")
+    settle(app).number_input(key="limit-success_rate-en").set_value(25.0)
+    settle(app).button(key="search").click()
+    settle(app).button(key="adopt-best").click()
+    settle(app).button_group(key="view-en").set_value("compare")
+
+    assert float(settle(app).metric[0].value.strip("%")) <= 25
+    assert [header.value for header in app.subheader] == ["Now", "A"]
+    app.button(key="pin-A-use").click()
+    assert settle(app).metric[0].value == "100%"
+
+
+def test_the_step_that_protects_most_is_named():
+    app = open_recipe(
+        page(), Recipe([Step("drop", ["name", "joined"]), Step("round", "age", {"multiple": 1})]).to_yaml()
+    )
+
+    app.button_group(key="view-en").set_value("protects")
+
+    assert "**Drop name, joined** protects most" in text_of(settle(app))
+
+
+def test_a_recipe_for_another_table_is_refused_and_the_steps_are_kept():
+    app = page()
+    before = state_of(app).recipes["raw"]
+
+    open_recipe(app, Recipe([Step("bands", "height")]).to_yaml())
+
+    assert "height" in app.error[0].value
+    assert state_of(app).recipes["raw"] == before
+
+
+def test_the_draws_stay_while_steps_change_and_are_renewed_by_a_change_after_a_download():
+    app = page()
+    first = state_of(app).draws
+    app.button(key="add-step").click()
+    assert state_of(settle(app)).draws == first
+
+    state_of(app).downloaded = True
+    app.slider(key="step-2-level-en").set_value(2)
+
+    assert state_of(settle(app)).draws != first
