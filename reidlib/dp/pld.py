@@ -21,6 +21,7 @@ from reidlib.problems import refusal
 
 _STEPS_IN_SMALLEST = 100
 _MOST_STEPS = 40_000
+_LARGEST_RHO = 300  # dp-accounting overflows near an epsilon of 700, long after any guarantee is gone
 
 
 def pld_available() -> bool:
@@ -28,10 +29,12 @@ def pld_available() -> bool:
 
 
 def pld_epsilon(spends: Sequence[Spend], delta: Decimal) -> float | None:
-    """Return the epsilon of all the releases at `delta`; None where there is none, as at delta 0."""
+    """Return the epsilon of all the releases at `delta`; None at delta 0, and where it is too large to work out."""
     if not any(spend.count for spend in spends):
         return 0.0
-    epsilon = float(_distribution(spends).get_epsilon_for_delta(float(delta))) if delta else math.inf
+    if not delta or total_rho(spends) > _LARGEST_RHO:
+        return None
+    epsilon = float(_distribution(spends).get_epsilon_for_delta(float(delta)))
     return epsilon if math.isfinite(epsilon) else None
 
 

@@ -1,4 +1,5 @@
 from decimal import Decimal
+from types import SimpleNamespace
 
 import pytest
 
@@ -7,6 +8,7 @@ from reidlib.dp import Budget, Field, Schema, create_budget, list_budgets, open_
 from reidlib.dp.opendp_sampler import OpenDPSampler
 from reidlib.dp.shelf import data_folder
 from reidlib.study.suggest import suggest_unreleased
+from reidlib.ui.budget import meaning
 from reidlib.ui.state import Session
 from tests.dp.setting import APPROVERS, PASSPHRASE, SCHEMA, clinic
 from tests.ui.app import open_page, settle, text_of
@@ -39,6 +41,13 @@ def test_a_bad_epsilon_is_explained_and_the_plan_is_kept():
     assert "spends 8.8 a year" in text_of(app)
     text = text_of(change(app, release__1__epsilon=-1.0))
     assert "epsilon cannot be" in text and "spends 8.8 a year" in text
+
+
+def test_the_rate_measured_for_the_row_level_release_stands_beside_epsilon(monkeypatch):
+    assert "its rate appears here too" in text_of(open_page("budget"))
+    measured = SimpleNamespace(success_rate=0.21, n_anon=2000, baseline_random=0.0005, level="M")
+    monkeypatch.setattr(meaning, "current_assessment", lambda: measured)
+    assert "attacker M re-identified **21%** of the 2,000 rows" in text_of(open_page("budget"))
 
 
 def test_the_bounds_of_a_private_table_are_never_filled_in_from_its_cells():

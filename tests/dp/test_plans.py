@@ -136,3 +136,9 @@ def test_any_plan_survives_its_file_and_every_offered_fit_fits(without_pld):
 def test_each_band_includes_its_upper_end():
     bands = [explain_epsilon(epsilon).band for epsilon in (0.1, 0.11, 1, 5, 10, 10.1, 1e6)]
     assert bands == ["very_strong", "strong", "strong", "moderate", "weak", "negligible", "negligible"]
+
+
+def test_the_largest_plan_is_simulated_and_fitted():
+    plan = Plan((PlannedRelease("everything", 100, "daily", parts=1000),))
+    assert simulate(plan).total_epsilon["basic"] == 36_500_000 and "pld" not in simulate(plan).total_epsilon
+    assert fit_plan(plan, "zcdp").epsilon <= 8
