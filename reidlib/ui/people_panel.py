@@ -153,6 +153,7 @@ def _hierarchies(tables: Tables, people: People, derived: PerPerson) -> None:
     names = [name for name in derived.choices if name in tables.raw.frame and name not in of_people]
     if not names:
         return
+    names.sort(key=lambda name: not isinstance(tables.raw.frame[name].dtype, pd.StringDtype))
     with st.expander(md("people.hierarchy")):
         st.markdown(md("people.hierarchy.about"))
         column = remembered(
