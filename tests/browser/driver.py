@@ -21,10 +21,20 @@ ROOT = Path(__file__).resolve().parents[2]
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 PATIENCE_MS = 120_000
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# The page is busy from a message to the server until the answer, which on a slow machine may be long in coming.
+_WATCH_SOCKET = """
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (message) {
+        window.askedAt = performance.now();
+        this.addEventListener('message', () => { window.askedAt = window.idleSince = 0; }, {once: true});
+        return send.call(this, message);
+    };
+"""
 _IDLE = """() => {
     if (document.querySelector('[data-testid=stException]')) return true;
     const app = document.querySelector('[data-testid=stApp]');
     const busy = !app || app.dataset.testScriptState !== 'notRunning' || !document.querySelector('h1')
+        || (window.askedAt && performance.now() - window.askedAt < 10000)
         || document.querySelector('[class*=st-key-working-], [data-testid=stSkeleton], [data-stale=true]');
     if (busy || !window.idleSince) window.idleSince = performance.now();
     return performance.now() - window.idleSince > 350;
@@ -86,6 +96,7 @@ class Visitor:
         self.outside_requests = []
         self.context = browser.new_context(locale=locale, viewport={"width": size[0], "height": size[1]})
         self.context.route(lambda address: urlsplit(address).netloc != urlsplit(url).netloc, self._refuse)
+        self.context.add_init_script(_WATCH_SOCKET)
         self.page = self.context.new_page()
         self.page.set_default_timeout(PATIENCE_MS)
 
