@@ -57,8 +57,9 @@ class ColumnFit:
         return found
 
 
-def fit_column(column: Column, links: Links, *, guessed: bool = False) -> ColumnFit:
-    """Fit every family that could apply. `guessed` links are only a model's own draws, so tables are not refined."""
+def fit_column(column: Column, anon_rows: np.ndarray, raw_rows: np.ndarray, *, guessed: bool = False) -> ColumnFit:
+    """Fit every family that could apply to the links between these rows. `guessed` links are a model's own draws."""
+    links = Links.of(column.anon.codes[anon_rows], column.raw.codes[raw_rows])
     if not links.n:
         return ColumnFit(column, None)
     shown = links.only(~column.blank[links.anon])

@@ -36,6 +36,10 @@ class Column:
             self._made[make] = make(self)
         return self._made[make]
 
+    def forget(self) -> None:
+        """Free what was worked out for fitting. A fitted channel keeps what it needs."""
+        self._made.clear()
+
     @cached_property
     def blank(self) -> np.ndarray:
         """Per ANON code: it shows no value."""

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
+from reidlib.attack.informed.choose import fit_column
 from reidlib.attack.informed.column import Column
 from reidlib.attack.informed.folds import deal, evenly, fingerprints
 from reidlib.attack.informed.likelihood import Likelihood
@@ -42,12 +43,14 @@ def fit_informed(
     truth = np.asarray(truth, dtype=np.int64)
     n_folds = _n_folds(int((truth >= 0).sum()), len(pairs))
     order, folds = deal(anon_marks, raw_marks, truth, n_folds)
-    linked, learned = order[truth[order] >= 0], []
-    for fold in range(n_folds):
-        rows = evenly(linked[folds[linked] != fold], _MOST_LINKS)
-        learned.append(
-            Likelihood.learned(columns, rows, truth[rows], progress.part(fold / n_folds, (fold + 1) / n_folds))
-        )
+    linked = order[truth[order] >= 0]
+    training = [evenly(linked[folds[linked] != fold], _MOST_LINKS) for fold in range(n_folds)]
+    fits = []
+    for done, column in enumerate(columns):
+        progress.reach(done / len(columns))
+        fits.append([fit_column(column, rows, truth[rows]) for rows in training])
+        column.forget()
+    learned = (Likelihood.of([of[fold] for of in fits], rows, truth[rows]) for fold, rows in enumerate(training))
     return InformedModel(tuple(learned), folds, truth, anon_marks, raw_marks)
 
 

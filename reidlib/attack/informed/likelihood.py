@@ -7,13 +7,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reidlib.attack.informed.channel import Links
-from reidlib.attack.informed.choose import ColumnFit, fit_column
-from reidlib.attack.informed.column import Column
+from reidlib.attack.informed.choose import ColumnFit
 from reidlib.attack.informed.folds import evenly
 from reidlib.attack.informed.joint import Joint, fit_joints
 from reidlib.engine.terms import ALL, Constant, Rows, Term
-from reidlib.progress import Progress
 from reidlib.text import Phrase
 
 _MOST_JOINT_LINKS = 4_000
@@ -25,22 +22,10 @@ class Likelihood:
     joints: tuple[Joint, ...] = ()
 
     @classmethod
-    def learned(
-        cls,
-        columns: Sequence[Column],
-        anon_rows: np.ndarray,
-        raw_rows: np.ndarray,
-        progress: Progress,
-        *,
-        guessed: bool = False,
-    ) -> Likelihood:
-        """Fit to the links between these rows. `guessed` says that they are a model's own draws."""
-        fits = {}
-        for done, column in enumerate(columns):
-            progress.reach(done / len(columns))
-            links = Links.of(column.anon.codes[anon_rows], column.raw.codes[raw_rows])
-            fits[column.pair.name] = fit_column(column, links, guessed=guessed)
-        return cls(fits, fit_joints(fits, *(evenly(rows, _MOST_JOINT_LINKS) for rows in (anon_rows, raw_rows))))
+    def of(cls, fits: Sequence[ColumnFit], anon_rows: np.ndarray, raw_rows: np.ndarray) -> Likelihood:
+        """Join the fits of single columns, given the links that they were fitted to."""
+        named = {fit.column.pair.name: fit for fit in fits}
+        return cls(named, fit_joints(named, *(evenly(rows, _MOST_JOINT_LINKS) for rows in (anon_rows, raw_rows))))
 
     def cells(self, names: Sequence[str], anon_rows: np.ndarray) -> dict[str, np.ndarray]:
         """Return the codes that some ANON rows have in some columns."""

@@ -12,6 +12,7 @@ import numpy as np
 from reidlib.attack.informed.column import Column
 
 _LEAST_PILE = 4
+_LARGEST = 1e30  # beyond this, squares and scales overflow, and only ranks are used
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,12 +79,14 @@ def scales(column: Column) -> list[Scale]:
     placed = ~np.isnan(line.low)
     if placed.sum() < 2 or column.share[placed].sum() < 0.3:
         return []
-    found = [_transformed("plain", column, line, lambda values: values)]
-    sizes = np.abs(column.raw.numbers[column.raw.numbers != 0])
-    least, most = np.nanmin(sizes), np.nanmax(sizes)
-    if most > 2 * least and not column.raw.is_date:
-        # The inverse hyperbolic sine is a logarithm that also takes zero and negative numbers.
-        found.append(_transformed("log", column, line, lambda values: np.arcsinh(values / (least / 20))))
+    found, sizes = [], np.abs(column.raw.numbers[column.raw.numbers != 0])
+    most = np.nanmax(sizes)
+    if 1 / _LARGEST < most < _LARGEST and np.abs(line.edges).max() < _LARGEST:
+        least = max(np.nanmin(sizes), 1e-20 * most)
+        found.append(_transformed("plain", column, line, lambda values: values))
+        if most > 2 * least and not column.raw.is_date:
+            # The inverse hyperbolic sine is a logarithm that also takes zero and negative numbers.
+            found.append(_transformed("log", column, line, lambda values: np.arcsinh(values / (least / 20))))
     if column.share[line.numerals].sum() > 0.9 and len(line.numerals) > 10:
         found += _ranked(column, line)
     return found

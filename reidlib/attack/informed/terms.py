@@ -148,14 +148,26 @@ def _add_within(codes: np.ndarray, runs: np.ndarray, scores: np.ndarray, out: np
 def _add_near(centres: np.ndarray, lines: np.ndarray, out: np.ndarray) -> None:
     for j in range(len(lines)):
         low, high, cap, shift, bell, bend, tent, slope, _, spike, spike_score = lines[j]
-        for i in range(len(centres)):
-            below, above = low - centres[i], centres[i] - high
-            d = (below if below > above else above) + shift
-            d = 0.0 if d < 0.0 else d
-            curved, straight = bell + bend * d * d, tent + slope * d
-            score = curved if curved < straight else straight
-            score = score if score < cap else cap
-            out[j, i] += spike_score if centres[i] == spike else score
+        row, middle, flat = out[j], (low + high) / 2, (high - low) / 2 - shift
+        if spike != spike and flat == 0 and tent == np.inf:
+            for i in range(len(centres)):
+                d = centres[i] - middle
+                score = bell + bend * d * d
+                row[i] += score if score < cap else cap
+        elif spike != spike and flat < np.inf and bell == np.inf:
+            for i in range(len(centres)):
+                score = tent + slope * (abs(centres[i] - middle) - flat)
+                score = tent if score < tent else score
+                row[i] += score if score < cap else cap
+        else:
+            for i in range(len(centres)):
+                below, above = low - centres[i], centres[i] - high
+                d = (below if below > above else above) + shift
+                d = 0.0 if d < 0.0 else d
+                curved, straight = bell + bend * d * d, tent + slope * d
+                score = curved if curved < straight else straight
+                score = score if score < cap else cap
+                row[i] += spike_score if centres[i] == spike else score
 
 
 @kernel

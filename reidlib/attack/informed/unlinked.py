@@ -12,7 +12,7 @@ from functools import partial
 
 import numpy as np
 
-from reidlib.attack.informed.choose import ColumnFit
+from reidlib.attack.informed.choose import ColumnFit, fit_column
 from reidlib.attack.informed.column import Column
 from reidlib.attack.informed.decoy import decoy_rows
 from reidlib.attack.informed.families.covering import guess_covering
@@ -80,9 +80,10 @@ def learn_without_links(
     chain = [Likelihood({column.pair.name: _first_guess(column) for column in columns})]
     for step in range(1, n_steps + 1):
         part, rows = progress.part(0.05 + 0.85 * (step - 1) / n_steps, 0.05 + 0.85 * step / n_steps), halves[step % 2]
-        drawn = search.draw(chain[-1], search.cells(rows), part.part(0, 0.7))[0]
-        chain = [*chain[1 - _N_FOLDS :], Likelihood.learned(columns, rows, drawn, part.part(0.7, 1), guessed=True)]
-        if not any(fit.shown for fit in chain[-1].fits.values()):
+        drawn = search.draw(chain[-1], search.cells(rows), part)[0]
+        fits = [fit_column(column, rows, drawn, guessed=True) for column in columns]
+        chain = [*chain[1 - _N_FOLDS :], Likelihood.of(fits, rows, drawn)]
+        if not any(fit.shown for fit in fits):
             raise NothingToHoldOn
     # The chain ends on half 0, so its models at even places were fitted to half 1 and may score the even folds.
     if not _beats_decoy(search, chain[-2:], halves, progress.part(0.9, 1)):

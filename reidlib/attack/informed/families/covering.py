@@ -123,7 +123,7 @@ def _derived(column: Column) -> list[Reading]:
 def _roundings(column: Column) -> list[Reading]:
     line = column.once(number_line)
     codes = line.numerals
-    if len(codes) < 2:
+    if len(codes) < 2 or not (column.repeats or column.share[column.pair.same > 0].sum() > 0.5):
         return []
     values, low, high = column.anon.numbers[codes], line.low[codes], line.high[codes]
     numbers = column.raw.numbers[1:][~np.isnan(column.raw.numbers[1:])]

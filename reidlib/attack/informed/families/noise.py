@@ -52,8 +52,13 @@ class _Noise:
 
     def scored(self, sample: Sample) -> _Noise:
         odd, gain = odd_share(self.ratios(sample))
-        toll = (self.trend.n_fitted + 2 + (self.shape is not NORMAL)) / len(sample.x)
-        return replace(self, odd=odd, gain=gain - toll - _RANK_TOLL * (self.scale.name == "rank"))
+        return replace(self, odd=odd, gain=gain - self.toll(len(sample.x)))
+
+    def toll(self, n_links: int) -> float:
+        """What a fit to its own links overstates: a nat for each number fitted (Akaike), and more for each oddity."""
+        oddities = (self.shape is not NORMAL) + (self.scale.name != "plain") + (self.trend.least is not None)
+        n_fitted = self.trend.n_fitted + 2 + bool(self.kept) + 1.5 * oddities
+        return n_fitted / n_links + _RANK_TOLL * (self.scale.name == "rank")
 
     def all_ratios(self, raw: np.ndarray, anon: np.ndarray) -> np.ndarray:
         """The ratio of any listed pairs of codes, with unchanged and odd cells allowed for."""
@@ -142,9 +147,9 @@ def fit_noise(column: Column, links: Links) -> Channel | None:
 
 def guess_noise(column: Column, kept: float) -> Channel | None:
     """Return moderate normal noise to start from without links, after matching units that plainly differ."""
-    if not column.once(scales):
+    scale = next(iter(column.once(scales)), None)
+    if scale is None or scale.name != "plain":
         return None
-    scale = column.once(scales)[0]
     x, y = scale.raw[column.raw.codes], scale.middle[column.anon.codes]
     (x_low, x_mid, x_high), (y_low, y_mid, y_high) = (np.nanquantile(v, [0.1, 0.5, 0.9]) for v in (x, y))
     x_span, y_span = x_high - x_low or np.nanstd(x), y_high - y_low or np.nanstd(y)
@@ -164,8 +169,7 @@ def _unchanged_by_chance(noise: _Noise, raw: np.ndarray, anon: np.ndarray) -> fl
 
 
 def _channel(noise: _Noise, raw: np.ndarray, anon: np.ndarray) -> Channel:
-    n_fitted = noise.trend.n_fitted + 3 + bool(noise.kept) + isinstance(noise.shape, Traced) * len(raw) ** 0.5
-    toll = n_fitted / len(raw) + _RANK_TOLL * (noise.scale.name == "rank")
+    toll = noise.toll(len(raw)) + isinstance(noise.shape, Traced) / len(raw) ** 0.5
     # No cell can tell more than its RAW value does. A density that claims more has shrunk onto unchanged cells.
     utmost = len(noise.column.raw) / noise.column.raw.counts[raw]
     gain = float(np.log(np.minimum(noise.all_ratios(raw, anon), 2 * utmost)).mean()) - toll
@@ -226,7 +230,7 @@ def _traced(noise: _Noise, sample: Sample) -> _Noise | None:
             return None
         ratios.append(replace(noise, shape=shape).ratios(sample.only(~part)))
     odd, gain = odd_share(np.concatenate(ratios))
-    gain -= (noise.trend.n_fitted + 2) / len(closed) + _RANK_TOLL * (noise.scale.name == "rank")
+    gain -= noise.toll(len(closed))
     shape = Traced.of(residuals[closed]) if gain > noise.gain else None
     return shape and replace(noise, shape=shape, odd=odd, gain=gain, typical_half=half)
 

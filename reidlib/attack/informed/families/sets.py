@@ -145,7 +145,9 @@ def _thinning(column: Column, sets: csr_array, shown: csr_array, keep: np.ndarra
     raw_parts = sets @ absent
     raw_parts = raw_parts - np.log(np.maximum(-np.expm1(raw_parts + nothing), 0.01))
     base = nothing - np.log1p(-common).sum() + np.log(-np.expm1(np.log1p(-common).sum()))
-    anon_parts = shown @ (added - np.log(common) + np.log1p(-common)) + base
+    # A cell's own items are left out of how common they are, or rare ones would seem to tell less than they do.
+    others = np.maximum(common - 1 / (column.shown_counts.sum() + 1), 0.3 * common)
+    anon_parts = shown @ (added - np.log(others) + np.log1p(-common)) + base
     return _Thinning(sets, shown, column.blank, np.log(keep / add) - absent, raw_parts, anon_parts)
 
 

@@ -78,8 +78,8 @@ class Bell(Shape):
         bend = np.where(point, 0.5 / (1 + np.minimum(half, _WIDE) ** 2 / 3), 0.35)
         if self.core == 1:
             return point, {"shift": _WIDE * ~point, "bell": (least, bend)}
-        outer = (1 - self.core) * -np.expm1(-np.maximum(half, 1e-9) / self.reach)
-        lower = -np.log(outer / self.chance(-np.maximum(half, 1e-9), np.maximum(half, 1e-9)))
+        half = half.clip(1e-9, 1e6)
+        lower = -np.log((1 - self.core) * -np.expm1(-half / self.reach) / self.chance(-half, half))
         return point, {"shift": _WIDE * ~point, "bell": (least, 0.85 * bend), "tent": (least + lower, 1 / self.reach)}
 
 

@@ -57,7 +57,7 @@ def straight(sample: Sample, *, proportional: bool = False) -> Trend | None:
     x, y, third = part.x, part.middle, len(part.x) // 3
     if x[0] == x[-1]:
         return None
-    start = Trend(least=quantile(np.abs(x[x != 0]), 0.01) / 2 if proportional else None)
+    start = Trend(least=max(quantile(np.abs(x[x != 0]), 0.01) / 2, 1e-12 * np.abs(x).max()) if proportional else None)
     run = x[-1 - third // 2] - x[third // 2]
     slope = (quantile(y[-third:], 0.5) - quantile(y[:third], 0.5)) / run if run > 0 else 1.0
     trend = replace(start, slope=slope, offset=0.0 if proportional else quantile(y - slope * x, 0.5))
