@@ -12,10 +12,12 @@ import pytest
 
 import reidlib
 from reidlib import InputError
+from reidlib.attack.informed import NothingToHoldOn
 from reidlib.data.hierarchy import Hierarchy
 from reidlib.data.reading import as_table
 from reidlib.problems import warn
 from reidlib.progress import Cancelled, Progress
+from reidlib.study import attacks
 from reidlib.study.assessment import assess_study, with_leave_one_out
 from reidlib.study.attacks import strongest_attack
 from reidlib.study.choices import Link
@@ -29,12 +31,23 @@ from reidlib.study.reuse import notes_on
 from reidlib.study.samples import SAMPLES, load_sample
 from reidlib.study.saved import SavedStudy
 from reidlib.study.suggest import suggest_study
+from reidlib.study.summary import context
 from reidlib.study.tables import Tables
 from tests.releases import banded, codes, noisy, people, shuffled
 
 RAW = people(120)
 NUMBERS = (ScoredColumn("age", "num"), ScoredColumn("spend", "num", 2.0))
 BY_ID = Link("key", "id", "id")
+
+
+@pytest.fixture(autouse=True)
+def without_the_informed_attacker(monkeypatch):
+    """It takes most of an assessment's time, and leaves no attack set by hand any room to be the strongest."""
+
+    def give_up(*arguments):
+        raise NothingToHoldOn
+
+    monkeypatch.setattr(attacks, "fit_informed", give_up)
 
 
 def studied(raw, anon, expert, link=BY_ID, **choices):
@@ -134,16 +147,14 @@ def test_a_weak_attack_hides_nothing_and_its_recall_goes_wherever_its_rate_does(
 
 @pytest.mark.parametrize("matching", ["greedy", "optimal"])
 def test_an_attack_stronger_than_the_others_gives_the_result(matching):
-    # Only counting characters sees through names with a letter added.
-    rng = np.random.default_rng(0)
-    raw = pd.DataFrame({"id": range(60), "word": ["".join(rng.choice(list("abcdefgh"), 9)) for _ in range(60)]})
-    tables, study = studied(raw, raw.assign(word="z" + raw["word"]), Expert((ScoredColumn("word", "char"),)))
-    as_categories = tuple(replace(column, kind="category") for column in study.columns)
-    expert = replace(study.expert, matching=matching, blocking="top_k")
+    raw = RAW[["id", "spend"]]
+    expert = Expert((ScoredColumn("spend", "rank"),), matching=matching, blocking="top_k", top_k=1)
 
-    attacks = strongest_attack(prepare(tables, replace(study, columns=as_categories, expert=expert)), ["word"])
+    result = assess_study(*studied(raw, raw.assign(spend=raw["spend"] ** 0.5), expert))
 
-    assert (attacks.strongest, attacks.success_rate) == ("expert", 1)
+    assert (result.strongest, result.success_rate, result.n_certain) == ("expert", 1, len(raw))
+    assert "lower bound, recall 100%" in context(result)[1].sentence()
+    json.dumps(result.to_dict(), allow_nan=False)
 
 
 def test_the_attack_has_only_what_the_study_s_attacker_knows():
@@ -159,8 +170,8 @@ def test_the_attack_has_only_what_the_study_s_attacker_knows():
 
 def test_a_sample_of_rows_gets_the_same_risks():
     release = prepare(*studied(RAW, noisy(RAW), Expert(NUMBERS)))
-    attacks = strongest_attack(release, list(release.pairs), n_rows=30)
-    assert attacks.outcomes["expert"].risk.tolist() == run_expert(release).outcome.risk[attacks.rows].tolist()
+    sample = strongest_attack(release, list(release.pairs), n_rows=30)
+    assert sample.outcomes["expert"].risk.tolist() == run_expert(release).outcome.risk[sample.rows].tolist()
 
 
 @pytest.mark.parametrize(
