@@ -34,7 +34,7 @@ def columns_for(kind: str, source: Source) -> list[str]:
 
 def with_step(recipe: Recipe, kind: str, columns: Sequence[str], source: Source) -> Recipe:
     """Add a step with settings that suit its column. It goes before a closing suppression, which it could undo."""
-    step = Step(kind, columns, _first_settings(kind, _glance(source, columns[0])) if columns else {})
+    step = Step(kind, columns, _first_settings(kind, source, columns[0]) if columns else {})
     steps, place = list(recipe.steps), len(recipe.steps)
     while kind != "suppress" and place and steps[place - 1].kind == "suppress":
         place -= 1
@@ -73,7 +73,11 @@ def _glance(source: Source, name: str) -> Cells:
     return Cells.of(source.frame[name].iloc[:: max(len(source.frame) // _N_GLANCED, 1)])
 
 
-def _first_settings(kind: str, cells: Cells) -> dict[str, Any]:
+def _first_settings(kind: str, source: Source, name: str) -> dict[str, Any]:
+    cells = _glance(source, name)
+    if kind == "hierarchy" and (tree := source.study.hierarchies.get(name)):
+        # One above the level that an existing release has reached.
+        return {"level": min(int(np.median(tree.place(cells)[1][cells.codes])) + 1, tree.n_levels - 1)}
     if kind == "prefix":
         return {"keep": max(int(np.median([len(label) for label in cells.labels[cells.codes]]) + 1) // 2, 1)}
     if kind not in ("bands", "round", "top_bottom") or np.isnan(cells.numbers).all():

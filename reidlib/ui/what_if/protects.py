@@ -13,7 +13,7 @@ from reidlib.progress import Progress
 from reidlib.study.what_if import Scenario, StepEffect, step_effects, uploaded_step_effects
 from reidlib.ui import charts, jobs
 from reidlib.ui.state import session
-from reidlib.ui.what_if_state import scenario_token
+from reidlib.ui.what_if_state import EFFECTS_JOB, UNDO_JOB, scenario_token
 from reidlib.ui.words import chart, chart_text, md, plain
 
 # Up to this many rows the answer takes a few seconds, and comes unasked.
@@ -28,7 +28,7 @@ def show(scenario: Scenario) -> None:
     if scenario.draft.recipe.steps:
         if on_top:
             st.subheader(md("what_if.steps"), anchor=False)
-        _measured("what-if-effects", scenario_token(), partial(step_effects, scenario))
+        _measured(EFFECTS_JOB, scenario_token(), partial(step_effects, scenario))
     elif not on_top:
         st.caption(md("what_if.protects.no_steps"))
     if on_top:
@@ -40,7 +40,7 @@ def of_uploaded_release() -> None:
     current = session()
     assert current.tables is not None and current.study is not None
     st.caption(md("what_if.protects.uploaded.about"))
-    _measured("what-if-undo", current.token, partial(uploaded_step_effects, current.tables, current.study))
+    _measured(UNDO_JOB, current.token, partial(uploaded_step_effects, current.tables, current.study))
 
 
 def _measured(job: str, token: Any, work: Callable[[Progress], list[StepEffect]]) -> None:

@@ -40,13 +40,15 @@ def show(scenario: Scenario | None) -> None:
 def _preview(scenario: Scenario) -> None:
     draft = scenario.draft
     rows = np.flatnonzero(draft.kept)[:_N_PREVIEWED]
-    for caption, frame in (
+    sides = (
         (f"what_if.start.{scenario.source.starts_from}", draft.base.take(rows)),
         ("what_if.preview.after", draft.frame(rows)),
-    ):
+    )
+    for caption, frame in sides if draft.effects else sides[:1]:
         st.markdown(f"**{md(caption)}**")
         st.dataframe(frame.apply(as_text).fillna(""), hide_index=True)
-    st.caption(md("what_if.preview.about"))
+    if draft.effects:
+        st.caption(md("what_if.preview.about"))
 
 
 def _privacy(scenario: Scenario) -> None:
