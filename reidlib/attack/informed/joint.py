@@ -11,6 +11,7 @@ from scipy.sparse.csgraph import connected_components
 
 from reidlib.attack.informed.channel import Residuals, odd_share
 from reidlib.attack.informed.choose import ColumnFit
+from reidlib.attack.informed.terms import columns_at
 from reidlib.data.cells import MISSING
 from reidlib.engine.compile import kernel
 from reidlib.engine.terms import Rows, Term, total_at
@@ -162,7 +163,7 @@ class _Together(Term):
             .replaced(
                 apart=tuple(term.take(anon_rows, raw_rows) for term in self.apart),
                 keys=([key[raw_rows] for key in self.keys[0]], [key[anon_rows] for key in self.keys[1]]),
-                **{name: np.ascontiguousarray(getattr(self, name)[:, raw_rows]) for name in names},
+                **{name: columns_at(getattr(self, name), raw_rows) for name in names},
             )
         )
 

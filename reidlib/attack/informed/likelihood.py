@@ -10,6 +10,7 @@ import numpy as np
 from reidlib.attack.informed.choose import ColumnFit
 from reidlib.attack.informed.folds import evenly
 from reidlib.attack.informed.joint import Joint, fit_joints
+from reidlib.attack.informed.terms import fused
 from reidlib.engine.terms import ALL, Constant, Rows, Term
 from reidlib.text import Phrase
 
@@ -41,7 +42,7 @@ class Likelihood:
         for name in sorted(anon):
             channels = self.fits[name].shown if name in alone else None, self.fits[name].blanking
             found += [channel.term(raw[name], anon[name]) for channel in channels if channel]
-        return found or [Constant(len(next(iter(self.fits.values())).column.raw.codes[raw_rows]), n_anon)]
+        return fused(found) or [Constant(len(next(iter(self.fits.values())).column.raw.codes[raw_rows]), n_anon)]
 
     def treatment(self, name: str) -> list[Phrase]:
         found = self.fits[name].treatment

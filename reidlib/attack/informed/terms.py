@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Self
 
 import numpy as np
 
 from reidlib.engine.compile import kernel
 from reidlib.engine.terms import Rows, Term
+
+_CHUNK = 1024
 
 
 class Coded(Term):
@@ -75,7 +78,7 @@ class Near(Coded):
         return _near_at(self.centres[raw_rows], 1.0, 0.0, self.lines[anon_rows])
 
     def add(self, start: int, stop: int, out: np.ndarray) -> None:
-        _add_near(self.centres, self.lines[start:stop], out)
+        _add_near(self.centres.reshape(1, -1), self.lines[start:stop].reshape(stop - start, 1, -1), out)
 
 
 class NearScaled(Near):
@@ -93,6 +96,52 @@ class NearScaled(Near):
 
     def add(self, start: int, stop: int, out: np.ndarray) -> None:
         _add_near_scaled(self.centres, self.inverse_scales, self.log_scales, self.lines[start:stop], out)
+
+
+class _NearSum(Term):
+    """Several `Near` terms, added a stretch of RAW at a time so that a large table passes through memory once."""
+
+    anon_fields = ("lines",)
+
+    def __init__(self, terms: Sequence[Near]) -> None:
+        self.centres, self.lines = np.array([t.centres for t in terms]), np.stack([t.lines for t in terms], axis=1)
+        self.raw_codes, self.anon_codes = [t.raw_codes for t in terms], [t.anon_codes for t in terms]
+
+    @property
+    def n_raw(self) -> int:
+        return self.centres.shape[1]
+
+    def at(self, anon_rows: np.ndarray, raw_rows: np.ndarray) -> np.ndarray:
+        lines = self.lines[anon_rows]
+        return np.sum([_near_at(of[raw_rows], 1.0, 0.0, lines[:, k]) for k, of in enumerate(self.centres)], axis=0)
+
+    def add(self, start: int, stop: int, out: np.ndarray) -> None:
+        _add_near(self.centres, self.lines[start:stop], out)
+
+    def raw_keys(self) -> list[np.ndarray]:
+        return self.raw_codes
+
+    def anon_keys(self) -> list[np.ndarray]:
+        return self.anon_codes
+
+    def take(self, anon_rows: Rows, raw_rows: Rows) -> Self:
+        return self.replaced(
+            centres=columns_at(self.centres, raw_rows),
+            lines=self.lines[anon_rows],
+            raw_codes=[codes[raw_rows] for codes in self.raw_codes],
+            anon_codes=[codes[anon_rows] for codes in self.anon_codes],
+        )
+
+
+def fused(terms: Sequence[Term]) -> list[Term]:
+    """Return terms with the same sum that are faster to add."""
+    near = [term for term in terms if type(term) is Near]
+    return [_NearSum(near), *(term for term in terms if type(term) is not Near)] if len(near) > 1 else list(terms)
+
+
+def columns_at(table: np.ndarray, places: Rows) -> np.ndarray:
+    """Return some columns of a table in the layout that the kernels are compiled for."""
+    return np.ascontiguousarray(table[:, places]) if isinstance(places, slice) else table.take(places, axis=1)
 
 
 class Patched(Term):
@@ -146,28 +195,36 @@ def _add_within(codes: np.ndarray, runs: np.ndarray, scores: np.ndarray, out: np
 # The comparisons below are written so that a NaN centre, a missing RAW cell, comes out as the cap.
 @kernel
 def _add_near(centres: np.ndarray, lines: np.ndarray, out: np.ndarray) -> None:
-    for j in range(len(lines)):
-        low, high, cap, shift, bell, bend, tent, slope, _, spike, spike_score = lines[j]
-        row, middle, flat = out[j], (low + high) / 2, (high - low) / 2 - shift
-        if spike != spike and flat == 0 and tent == np.inf:
-            for i in range(len(centres)):
-                d = centres[i] - middle
-                score = bell + bend * d * d
-                row[i] += score if score < cap else cap
-        elif spike != spike and flat < np.inf and bell == np.inf:
-            for i in range(len(centres)):
-                score = tent + slope * (abs(centres[i] - middle) - flat)
-                score = tent if score < tent else score
-                row[i] += score if score < cap else cap
-        else:
-            for i in range(len(centres)):
-                below, above = low - centres[i], centres[i] - high
-                d = (below if below > above else above) + shift
-                d = 0.0 if d < 0.0 else d
-                curved, straight = bell + bend * d * d, tent + slope * d
-                score = curved if curved < straight else straight
-                score = score if score < cap else cap
-                row[i] += spike_score if centres[i] == spike else score
+    for start in range(0, centres.shape[1], _CHUNK):
+        for j in range(len(lines)):
+            for column in range(len(centres)):
+                stop = start + _CHUNK
+                _add_line(centres[column, start:stop], lines[j, column], out[j, start:stop])
+
+
+@kernel(reorder=True)
+def _add_line(centres: np.ndarray, line: np.ndarray, row: np.ndarray) -> None:
+    low, high, cap, shift, bell, bend, tent, slope, _, spike, spike_score = line
+    middle, flat = (low + high) / 2, (high - low) / 2 - shift
+    if spike != spike and flat == 0 and tent == np.inf:
+        for i in range(len(centres)):
+            d = centres[i] - middle
+            score = bell + bend * d * d
+            row[i] += score if score < cap else cap
+    elif spike != spike and flat < np.inf and bell == np.inf:
+        for i in range(len(centres)):
+            score = tent + slope * (abs(centres[i] - middle) - flat)
+            score = tent if score < tent else score
+            row[i] += score if score < cap else cap
+    else:
+        for i in range(len(centres)):
+            below, above = low - centres[i], centres[i] - high
+            d = (below if below > above else above) + shift
+            d = 0.0 if d < 0.0 else d
+            curved, straight = bell + bend * d * d, tent + slope * d
+            score = curved if curved < straight else straight
+            score = score if score < cap else cap
+            row[i] += spike_score if centres[i] == spike else score
 
 
 @kernel

@@ -203,6 +203,8 @@ def _search(column: Column, raw: np.ndarray, anon: np.ndarray, *, trace: bool) -
         sample = _sample(scale, raw[usable], anon[usable])
         for proportional in (False, True) if scale.name == "plain" and not column.raw.is_date else (False,):
             if trend := straight(sample, proportional=proportional):
+                # Ranks cannot move past either end, which tilts a fitted line away from the true one.
+                trend = Trend() if scale.name == "rank" and 0.85 < trend.slope < 1 else trend
                 tried.append((_sized(_Noise(column, scale, trend, NORMAL, 1.0), sample), sample))
     tried.sort(key=lambda both: -both[0].gain)
     if not tried or tried[0][0].gain < -0.3:
