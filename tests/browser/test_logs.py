@@ -19,8 +19,10 @@ def test_a_real_purchase_log_gives_away_nearly_everyone_with_no_setting_touched(
     assert "12,356 rows, 300 people" in visitor.text()
     assert "cut down to the month" in visitor.widget("people-pairing").inner_text()
 
-    n_found = re.search(r"(\d+) of (?:the )?300 people", visitor.go("results").text())[1]
-    assert int(n_found) >= 297
+    # The headline comes first, and the page goes on with work that this test need not wait for.
+    visitor.page.locator("header a[href$='/results']:visible").click()
+    headline = re.compile(r"(\d+) of 300 people")
+    assert int(headline.search(visitor.page.get_by_text(headline).first.inner_text())[1]) >= 297
 
 
 def test_a_pairing_can_be_undone_and_is_then_warned_of(visit):
