@@ -5,8 +5,9 @@ Run as `python -m benchmarks.blocking [SMALL LARGE]`. Blocks are equally large a
 
 from __future__ import annotations
 
+import multiprocessing
+import os
 import sys
-import time
 import tracemalloc
 import warnings
 from collections.abc import Callable
@@ -21,11 +22,12 @@ from benchmarks.baseline import cdist_seconds
 
 _ROWS_IN_A_BLOCK = 10
 _ITEMS_IN_A_BASKET = 8
-_REPEATS = 3
-# Ten times the rows no longer fit the same caches, so a pair may cost this much more before growth counts as faster.
-_ALLOWANCE = 1.25
-
-Attack = Callable[[pd.DataFrame, pd.DataFrame], Any]
+_WARM_UP_ROWS = 1_000
+_BLOCKINGS: dict[str, Callable[[pd.DataFrame, pd.DataFrame], Any]] = {
+    "one key": lambda raw, anon: reidlib.block_candidates(raw, anon, "ZIP"),
+    "two passes": lambda raw, anon: reidlib.block_candidates(raw, anon, [["ZIP"], ["SHOP"]]),
+    "LSH": lambda raw, anon: reidlib.lsh_candidates(raw, anon, "ITEMS", n_hash=64, bands=16),
+}
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,8 @@ class Run:
     n_pairs: int
     recall: float
     rate: float
-    seconds: float
+    seconds: float  # of all cores together
+    system_seconds: float  # the part of that spent in the kernel, mostly on fresh memory
     megabytes: float
 
 
@@ -59,47 +62,47 @@ def release(n_rows: int) -> tuple[pd.DataFrame, pd.DataFrame]:
     return raw, anon.sample(frac=1, random_state=1)
 
 
-def measure(block: Attack, raw: pd.DataFrame, anon: pd.DataFrame) -> Run:
-    def attack() -> tuple[int, float, float]:
-        pairs = block(raw, anon)
-        scores = reidlib.score_multi(pairs, {"AGE": "num", "SPEND": "num"}, screen="none")
-        return len(pairs), pairs.blocking.recall, reidlib.reid_evaluate(scores).success_released
+def attack(blocking: str, raw: pd.DataFrame, anon: pd.DataFrame) -> tuple[int, float, float]:
+    pairs = _BLOCKINGS[blocking](raw, anon)
+    scores = reidlib.score_multi(pairs, {"AGE": "num", "SPEND": "num"}, screen="none")
+    return len(pairs), pairs.blocking.recall, reidlib.reid_evaluate(scores).success_released
 
-    seconds = []
-    for _ in range(_REPEATS):
-        started = time.process_time()
-        attack()
-        seconds.append(time.process_time() - started)
+
+def measure(blocking: str, n_rows: int) -> Run:
+    warnings.simplefilter("ignore", reidlib.ProblemWarning)
+    attack(blocking, *release(_WARM_UP_ROWS))
+    raw, anon = release(n_rows)
+    before = os.times()
+    found = attack(blocking, raw, anon)
+    after = os.times()
     # Tracing slows allocation, so memory has a run of its own.
     tracemalloc.start()
-    found = attack()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return Run(*found, min(seconds), peak / 2**20)
+    attack(blocking, raw, anon)
+    system = after.system - before.system
+    return Run(*found, after.user - before.user + system, system, tracemalloc.get_traced_memory()[1] / 2**20)
+
+
+def measure_afresh(blocking: str, n_rows: int) -> Run:
+    """Use a new process: a small run would otherwise reuse memory that a large one must get from the system."""
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        return pool.apply(measure, (blocking, n_rows))
 
 
 def main(sizes: list[int]) -> None:
-    warnings.simplefilter("ignore", reidlib.ProblemWarning)
-    blockings: dict[str, Attack] = {
-        "one key": lambda raw, anon: reidlib.block_candidates(raw, anon, "ZIP"),
-        "two passes": lambda raw, anon: reidlib.block_candidates(raw, anon, [["ZIP"], ["SHOP"]]),
-        "LSH": lambda raw, anon: reidlib.lsh_candidates(raw, anon, "ITEMS", n_hash=64, bands=16),
-    }
-    tables, baseline = [release(n_rows) for n_rows in sizes], cdist_seconds(sizes[0])
+    baseline = cdist_seconds(sizes[0])
     print(f"cdist with argmin, {sizes[0]:,} x {sizes[0]:,}: {baseline:.2f} s")
-    print(f"{'':12}{'rows':>9}{'pairs kept':>12}{'recall':>8}{'rate':>7}{'CPU s':>8}{'x cdist':>9}{'peak MB':>9}")
-    for name, block in blockings.items():
-        small, large = runs = [measure(block, *pair) for pair in tables]
+    print(f"{'':12}     rows  pairs kept  recall   rate   CPU s  (system)  x cdist  peak MB")
+    for blocking in _BLOCKINGS:
+        small, large = runs = [measure_afresh(blocking, n_rows) for n_rows in sizes]
         for n_rows, run in zip(sizes, runs, strict=True):
             print(
-                f"{name:12}{n_rows:9,}{run.n_pairs:12,}{run.recall:8.3f}{run.rate:7.3f}"
-                f"{run.seconds:8.2f}{run.seconds / baseline:9.2f}{run.megabytes:9.0f}"
+                f"{blocking:12}{n_rows:9,}{run.n_pairs:12,}{run.recall:8.3f}{run.rate:7.3f}"
+                f"{run.seconds:8.2f}{run.system_seconds:10.2f}{run.seconds / baseline:9.2f}{run.megabytes:9.0f}"
             )
         pairs, seconds, memory = (
-            getattr(large, figure) / getattr(small, figure) for figure in ("n_pairs", "seconds", "megabytes")
+            getattr(large, figure) / max(getattr(small, figure), 0.01) for figure in ("n_pairs", "seconds", "megabytes")
         )
-        verdict = "in step" if max(seconds, memory) <= _ALLOWANCE * pairs else "FASTER THAN THE PAIRS"
-        print(f"{'':12}growth: pairs x{pairs:.1f}, time x{seconds:.1f}, memory x{memory:.1f}: {verdict}")
+        print(f"{'':12}growth: pairs x{pairs:.1f}, time x{seconds:.1f}, memory x{memory:.1f}")
 
 
 if __name__ == "__main__":

@@ -12,6 +12,8 @@ import pytest
 
 import reidlib
 from reidlib import InputError
+from reidlib.anonymize.draws import Draws
+from reidlib.anonymize.recipe import Recipe
 from reidlib.attack.informed import NothingToHoldOn
 from reidlib.data.hierarchy import Hierarchy
 from reidlib.data.reading import as_table
@@ -33,6 +35,8 @@ from reidlib.study.saved import SavedStudy
 from reidlib.study.suggest import suggest_study
 from reidlib.study.summary import context
 from reidlib.study.tables import Tables
+from reidlib.study.what_if import try_recipe
+from reidlib.study.what_if_files import from_release
 from tests.releases import banded, codes, noisy, people, shuffled
 
 RAW = people(120)
@@ -190,6 +194,12 @@ def test_a_refused_attack_says_why_and_leaves_the_others(expert, link, reason):
 
     assert result.measured and "expert" not in result.attacks and result.expert is None
     assert result.problems[codes(result).index("expert_refused")].facts["reason"].code == reason
+
+
+def test_a_release_tried_out_is_attacked_by_the_expert_too():
+    tables, study = studied(RAW, noisy(RAW), Expert(NUMBERS))
+    scenario = try_recipe(from_release(tables, study), Recipe(), Draws.seeded(0))
+    assert scenario.attacks.rates["expert"] == pytest.approx(run_expert(prepare(tables, study)).figures.success_rate)
 
 
 def test_a_study_file_keeps_the_attack():
