@@ -78,7 +78,7 @@ budget.release.epsilon: {en: Epsilon, ja: イプシロン}
 budget.release.epsilon.help:
   en: What one answer reveals about any one person. Halving it doubles the noise.
   ja: 1 回の回答から 1 人について漏れる情報の量です。半分にするとノイズは 2 倍になります。
-budget.release.per_year: {en: Sum a year, ja: 年間の合計}
+budget.release.per_year: {en: Yearly basic sum, ja: 年間の単純合計}
 budget.release.error: {en: Error, ja: 誤差}
 budget.release.error.help:
   en: 95% of answers are this close to the truth. For a most frequent value, it is the lead that wins against one rival 95% of the time.

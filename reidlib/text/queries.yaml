@@ -201,6 +201,9 @@ queries.answer.number:
   ja: "{what}は約 {value} です (95% 区間は {low}〜{high})。"
 queries.answer.choice: {en: "{what}: probably {value}.", ja: "{what}は、おそらく「{value}」です。"}
 queries.answer.groups: {en: "{what} by {columns}", ja: "「{columns}」別の{what}"}
+queries.answer.filtered:
+  en: This covers only the rows that meet your condition on {columns}.
+  ja: "「{columns}」の条件に合う行だけが対象です。"
 queries.answer.none:
   en: No group is large enough to show, or none meets the condition.
   ja: 表示できる大きさのグループ、または条件に合うグループがありません。

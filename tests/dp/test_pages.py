@@ -124,7 +124,7 @@ def test_a_hierarchy_level_can_be_declared_later_and_asked_about_as_text():
     change(click(app, "revise-budget"), ask__mode="text", analyst="Analyst")
 
     assert "direct identifier" in text_of(change(app, ask__text="SELECT COUNT(*) FROM data GROUP BY name"))
-    click(change(app, ask__text="SELECT COUNT(*) FROM data GROUP BY zip"), "ask")
+    click(change(app, ask__text="SELECT COUNT(*) FROM data WHERE zip IS NOT NULL GROUP BY zip"), "ask")
     groups = next(table.value for table in app.dataframe if "zip" in table.value)["zip"]
     assert set(groups) <= {path[2] for path in session.study.hierarchies["zip"].paths} | {"(other or empty)"}
     assert len(groups) > 1 and open_budget("Clinic", PASSPHRASE).schema.columns == ["zip"]

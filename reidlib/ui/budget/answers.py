@@ -90,7 +90,7 @@ def _numbers(preview: NumberPreview, chosen: Trial) -> None:
     left, right = st.columns(2, gap="large")
     with left:
         st.markdown(f"**{md('budget.trial.errors')}**")
-        lines = {name: preview.errors[name].tolist() for name in ("laplace", "gaussian")}
+        lines = {name: preview.errors[name].replace(0, np.nan).tolist() for name in ("laplace", "gaussian")}
         epsilons, title = preview.errors["epsilon"].tolist(), chart("budget.axis.error")
         figure = answer_charts.epsilon_chart(epsilons, lines, chosen.epsilon, title)
         charts.show(figure.update_yaxes(type="log", tickformat=",~r", dtick=1), key="trial-errors")

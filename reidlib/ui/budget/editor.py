@@ -29,7 +29,7 @@ from reidlib.ui.state import language
 from reidlib.ui.widgets import bound, download, uploader
 from reidlib.ui.words import md, plain
 
-_WIDTHS = (5, 3.4, 3.1, 3.1, 2.6, 2, 2.4, 1.3)
+_WIDTHS = (4.8, 3.2, 2.8, 3, 3.2, 2.1, 2.3, 1.4)
 _HEADINGS = ("name", "statistic", "mechanism", "frequency", "epsilon", "per_year", "error")
 _EXPLAINED = ("mechanism", "epsilon", "error")
 

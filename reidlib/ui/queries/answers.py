@@ -8,7 +8,7 @@ import streamlit as st
 from reidlib.data.export import csv_bytes
 from reidlib.dp.gateway import Answer, Gateway
 from reidlib.dp.parser import parse_query
-from reidlib.dp.query import Aggregate, Query
+from reidlib.dp.query import Aggregate, Query, tests_in
 from reidlib.dp.wording import rounded
 from reidlib.text import Phrase
 from reidlib.ui import charts, layout
@@ -29,6 +29,8 @@ def show(gateway: Gateway) -> None:
     query = parse_query(text, gateway.schema)
     with st.container(border=True, key="answer"):
         _summary(query, answer)
+        if filters := sorted({test.column for test in tests_in(query.where)}):
+            st.markdown(md("queries.answer.filtered", columns=filters))
         if len(answer.table) and (query.group_by or len(query.outputs) > 1):
             st.dataframe(_readable(query, answer.table), hide_index=True)
         st.caption(" ".join(_notes(answer)))
