@@ -117,11 +117,14 @@ def _cross_tables(columns: Sequence[tuple[np.ndarray, np.ndarray]]) -> np.ndarra
 
 
 def _cramers_v(table: np.ndarray) -> float:
+    """With Bergsma's (2013) correction, without which unrelated columns of a small table seem associated."""
     table = table[table.sum(axis=1) > 0][:, table.sum(axis=0) > 0]
-    if min(table.shape) < 2:
+    if min(table.shape) < 2 or table.sum() < min(table.shape) + 0.5:
         return 0.0
     phi_squared = (table**2 / np.outer(table.sum(axis=1), table.sum(axis=0))).sum() - 1
-    return float(np.sqrt(max(phi_squared, 0) / (min(table.shape) - 1)))
+    fewer, more = sorted(size - 1 for size in table.shape)
+    beyond_chance = max(phi_squared - fewer * more / (table.sum() - 1), 0)
+    return min(float(np.sqrt(beyond_chance / (fewer - fewer**2 / (table.sum() - 1)))), 1.0)
 
 
 def _mean(values: Sequence[float]) -> float:

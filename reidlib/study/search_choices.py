@@ -19,7 +19,7 @@ from reidlib.measure.loss import label_loss, number_loss
 from reidlib.study.choices import Column
 from reidlib.study.what_if_files import Source
 
-_NOISE_SIZES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+_NOISE_SIZES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5)
 # Normal noise leaves about as many candidates as a band this many standard deviations wide.
 _BAND_PER_DEVIATION = 2.5
 _N_BANDS = (30, 15, 7, 3)

@@ -65,7 +65,7 @@ what_if.way.suggest: {en: Suggest a release, ja: おまかせで探す}
 what_if.way.open: {en: Open a recipe, ja: レシピを開く}
 what_if.open:
   en: A recipe saved from this page (YAML). It replaces your steps.
-  ja: このページで保存したレシピ (YAML) をドラッグするか、Upload を押して選んでください。今の手順は置き換わります。
+  ja: このページで保存したレシピ (YAML) を選んでください。今の手順は置き換わります。
 what_if.add: {en: Add, ja: 追加}
 what_if.add.kind: {en: What to do, ja: 加工の種類}
 what_if.add.no_hierarchy:
@@ -126,8 +126,8 @@ what_if.limit.suppressed: {en: "Suppressed, at most (%)", ja: 削除・伏せ字
 what_if.no_limit: {en: No limit, ja: 指定なし}
 what_if.suggest.run: {en: Search, ja: 探す}
 what_if.suggest.none:
-  en: No choice that was tried meets all the limits. The closest are listed. Loosen a limit, give more columns a hierarchy, or publish fewer columns.
-  ja: 試した加工の中に、すべての基準を満たすものはありませんでした。近いものを一覧に示します。基準を緩めるか、階層を増やすか、公開する列を減らしてください。
+  en: No choice that was tried meets all the limits. Loosen a limit, give more columns a hierarchy, or publish fewer columns.
+  ja: 試した加工の中に、すべての基準を満たすものはありませんでした。基準を緩めるか、階層を増やすか、公開する列を減らしてください。
 what_if.suggest.verified:
   en: "{n} recipes were compared. Each release here was made and put through the full attack. Using one replaces your steps."
   ja: "{n} 通りのレシピを比べました。ここに示す候補はすべて、実際に作って攻撃し、確かめたものです。候補を使うと今の手順は置き換わります。"
@@ -186,8 +186,8 @@ what_if.protects.axis: {en: How far the step lowers the share picked out (points
 what_if.protects.alone: {en: When undone alone, ja: その加工だけを戻した場合}
 what_if.protects.in_order: {en: When added in this order, ja: 上から順に加えた場合}
 what_if.protects.alone.caveat:
-  en: The bars need not add up, because steps work together. Two may each be needed, or each may make up for the other.
-  ja: 加工は組み合わさって効くため、棒を足しても全体の効果にはなりません。両方そろって初めて効くことも、互いに代わりになることもあります。
+  en: The blue bars need not add up, because steps work together. Two may each be needed, or each may make up for the other.
+  ja: 加工は組み合わさって効くため、青い棒を足しても全体の効果になるとは限りません。両方そろって初めて効くことも、互いに代わりになることもあります。
 what_if.protects.in_order.caveat:
   en: The grey bars depend on the order, since a step gets credit only for what it adds to those before it. The blue ones depend on the finished release alone.
   ja: 灰色の棒は、それより前の加工に上乗せした分だけを数えるため、順番によって変わります。青い棒は、できあがった加工データだけで決まります。
@@ -200,7 +200,7 @@ what_if.use.distribution: {en: Distribution before and after, ja: 加工前後�
 what_if.use.before: {en: Original, ja: 元データ}
 what_if.use.after: {en: After your steps, ja: 加工後}
 what_if.use.shift:
-  en: "{shift:%} of the people are shown under another bar than before. A band or broader label is spread evenly over its values; blanks are left out."
+  en: "The two distributions differ by {shift:%}. A band or broader label is spread evenly over its values; blanks are left out."
   ja: "分布のずれは {shift:%} です。区間や上位の分類は、含まれる値に均等に割り振っています。伏せ字は除いています。"
 what_if.use.associations: {en: Associations between columns, ja: 列どうしの関連}
 what_if.use.strength: {en: "Strength (Cramér's V: 0 is none, 1 is complete)", ja: "関連の強さ (クラメールの V: 0 は無関係、1 は完全)"}

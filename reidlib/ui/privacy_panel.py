@@ -103,7 +103,9 @@ def _diversity(_: Release, anonymity: Anonymity, name: str, key: str) -> tuple[n
         found = counts.distinct_l() if variant == "distinct" else counts.entropy_l()
         st.markdown(md("privacy.l.lowest", value=round(float(found.min()), 3)))
         return found < target - TOLERANCE, f"l={target}"
-    c = remembered(st.number_input, md("privacy.c.target"), key=f"{key}-c", default=3.0, min_value=0.1, step=0.5)
+    c = remembered(
+        st.number_input, md("privacy.c.target"), key=f"{key}-c", default=3.0, min_value=0.1, step=0.5, width=220
+    )
     found = counts.recursive_c(target)
     highest = float(found.max())
     st.markdown(md("privacy.c.needed", c=round(highest, 3)) if np.isfinite(highest) else md("privacy.c.none", n=target))
@@ -115,7 +117,7 @@ def _closeness(release: Release, anonymity: Anonymity, name: str, key: str) -> t
     is_ordered = not np.isnan(pair.anon.numbers[counts.value]).any()
     grounds = ["equal", *["ordered"] * is_ordered, *["hierarchical"] * (pair.hierarchy is not None)]
     ground = _choice("privacy.t", f"{key}-t-ground", grounds)
-    bounds = {"min_value": 0.0, "max_value": 1.0, "step": 0.05}
+    bounds = {"min_value": 0.0, "max_value": 1.0, "step": 0.05, "width": 220}
     target = remembered(st.number_input, md("privacy.t.target"), key=f"{key}-t", default=0.3, **bounds)
     if ground == "hierarchical" and pair.hierarchy is not None:
         found = hierarchical_distance(anonymity.classes, pair.anon, pair.hierarchy.paths)

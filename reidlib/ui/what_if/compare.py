@@ -66,7 +66,7 @@ def _card(title: str, recipe: Recipe, figures: Figures, level: Level) -> None:
     for name in _ROWS:
         value = getattr(figures, name)
         shown = "–" if value is None else f"{value:,}" if isinstance(value, int) else percent(value)
-        with st.container(horizontal=True, horizontal_alignment="distribute", wrap=False):
+        with st.container(horizontal=True, horizontal_alignment="distribute", vertical_alignment="center", wrap=False):
             st.caption(md(f"what_if.{name}"), width="content")
             st.text(f"{value:.2f}" if name == "t" and value is not None else shown)
     origin = f"{md(f'what_if.start.{recipe.starts_from}')} · {md('page.attacker')} {level}"
