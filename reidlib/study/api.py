@@ -70,7 +70,9 @@ def assess(
     roles = {role: _listed(names) for role, names in stated.items() if names is not None}
     sources = hierarchies.items() if isinstance(hierarchies, Mapping) else hierarchies
     chosen = declare.with_roles(saved.study, roles)
-    chosen = declare.with_hierarchies(chosen, [item if isinstance(item, tuple) else (None, item) for item in sources])
+    chosen = declare.with_hierarchies(
+        tables, chosen, [item if isinstance(item, tuple) else (None, item) for item in sources]
+    )
     if weak is not None:
         chosen = replace(chosen, weak=tuple(declare.column_names(chosen, _listed(weak))))
     if level is not None:

@@ -43,7 +43,7 @@ def assess_study(tables: Tables, study: Study, progress: Progress | None = None,
             *([] if known else [Problem("no_known_columns" if release.pairs else "no_shared_columns")]),
             *release.log_problems,
             *column_problems(release),
-            *(problem for name in known for problem in release.covers[name].problems),
+            *_label_problems(release, known),
             *([Problem("rows_blanked", n_rows=n_blanked, n_anon=release.n_anon)] if n_blanked else []),
         ),
     }
@@ -77,6 +77,12 @@ def with_leave_one_out(result: Assessment, progress: Progress | None = None) -> 
         return replace(result, leave_one_out=leave_one_out(workings.release, result.known_columns, progress))
     checks = {**workings.checks, "link": (*workings.checks["link"], Problem("steps_not_undone"))}
     return replace(result, leave_one_out={}, workings=replace(workings, checks=checks))
+
+
+def _label_problems(release: Release, known: list[str]) -> list[Problem]:
+    """Say how labels were read. The sets that stand for a log are our own writing, and need no such word."""
+    theirs = [name for name in known if release.study.people is None or release.pairs[name].kind != "set"]
+    return [problem for name in theirs for problem in release.covers[name].problems]
 
 
 def _count_blanked(release: Release, known: list[str]) -> int:

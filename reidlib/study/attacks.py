@@ -99,8 +99,9 @@ def informed_model(release: Release, progress: Progress | None = None) -> Inform
     """
 
     def fit() -> InformedModel | None:
+        covers = {name: fitted.cover for name, fitted in release.covers.items()}
         try:
-            return fit_informed(list(release.pairs.values()), release.truth, progress) if release.pairs else None
+            return fit_informed(list(release.pairs.values()), release.truth, progress, covers=covers)
         except NothingToHoldOn:
             return None
 

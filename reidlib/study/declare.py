@@ -11,9 +11,11 @@ from reidlib.data.hierarchy import Hierarchy, read_hierarchies
 from reidlib.data.reading import header_key
 from reidlib.problems import refusal
 from reidlib.study.choices import Column, Link, People, Role, Study
-from reidlib.study.people import per_person, suggest_people
+from reidlib.study.people import per_person, suggest_people, with_people
 from reidlib.study.suggest import suggest_study
 from reidlib.study.tables import Tables
+
+HierarchyFor = tuple[str | None, str | Path | Hierarchy]
 
 
 def study_for(tables: Tables, link: Link | None = None, people: People | None = None) -> Study:
@@ -43,21 +45,31 @@ def with_roles(study: Study, roles: Mapping[Role, Sequence[str]]) -> Study:
     return replace(study, columns=columns)
 
 
-def with_hierarchies(study: Study, sources: Sequence[tuple[str | None, str | Path | Hierarchy]]) -> Study:
+def with_hierarchies(tables: Tables, study: Study, sources: Sequence[HierarchyFor]) -> Study:
     """Add hierarchies, each given with the column that it is for, or with None if its file names the columns."""
-    hierarchies = dict(study.hierarchies)
     for column, source in sources:
-        name = None if column is None else column_names(study, [column])[0]
+        events = _event_columns(tables, study)
+        name = column and (events.get(header_key(column)) or column_names(study, [column])[0])
         if isinstance(source, Hierarchy):
             found = {name or "": source}
         else:
             found = read_hierarchies(read_file(source), Path(source).name, name)
-        usable = {match.name: tree for key, tree in found.items() if (match := _find(study, key)) is not None}
-        if not usable:
-            columns = [column.name for column in study.columns]
+        of_people = {match.name: tree for key, tree in found.items() if (match := _find(study, key)) is not None}
+        of_events = {events[key]: tree.paths for name, tree in found.items() if (key := header_key(name)) in events}
+        if not (of_people or of_events):
+            columns = [*(column.name for column in study.columns), *events.values()]
             raise refusal("hierarchy_for_no_column", file=str(source), attributes=list(found), columns=columns)
-        hierarchies |= usable
-    return replace(study, hierarchies=hierarchies)
+        study = replace(study, hierarchies={**study.hierarchies, **of_people})
+        if study.people is not None and of_events:
+            merged = tuple((dict(study.people.hierarchies) | of_events).items())
+            study = with_people(tables, study, replace(study.people, hierarchies=merged))
+    return study
+
+
+def _event_columns(tables: Tables, study: Study) -> dict[str, str]:
+    """Return the columns of a log that vary within a person, and so are not among the study's, by their header key."""
+    names = [] if study.people is None else tables.raw.frame.columns
+    return {header_key(name): name for name in names if _find(study, name) is None}
 
 
 def column_names(study: Study, names: Sequence[str]) -> list[str]:

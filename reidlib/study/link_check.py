@@ -14,6 +14,7 @@ from reidlib.problems import Problem
 from reidlib.progress import Progress
 from reidlib.study.attacks import distance_terms
 from reidlib.study.link import link_agreement
+from reidlib.study.ratings import scoreboard_terms
 from reidlib.study.release import Release
 
 _MOST_ROWS, _LEAST_ROWS, _MOST_PAIRS = 2_000, 400, 2 * 10**8
@@ -55,7 +56,10 @@ def check_link(release: Release, progress: Progress) -> LinkVerdict:
         return LinkVerdict(len(rows) < _TOO_FEW_TO_TEST, (Problem("link_unconfirmed", **method),))
 
     # Half of the rows that are linked at random find their linked row in the worse half of RAW.
-    far = (linked.n_better + linked.n_tied / 2 > release.n_raw / 2) & (linked.n_better > 0)
+    far = _in_worse_half(linked, release.n_raw) & ~_hold(release, names, rows, truth)
+    if rare := scoreboard_terms(release, names):
+        # A few events of a long history are far from it by Jaccard, and yet point to it.
+        far &= _in_worse_half(sweep([term.take(rows, ALL) for term in rare], truth), release.n_raw)
     wrong = min(1.0, 2 * float(far.mean()))
     if wrong >= _LEAST_WRONG and _fit_others(linked.best[far], linked.best[~far], decoys.best):
         return LinkVerdict(wrong < _MOST_WRONG, (Problem("link_partly_wrong", share=round(wrong, 2), **method),))
@@ -66,6 +70,17 @@ def check_link(release: Release, progress: Progress) -> LinkVerdict:
         if ((lost.best < _EXACT) & (lost.n_best == 1)).mean() >= 0.8 and (decoys.best < _EXACT).mean() <= 0.2:
             return LinkVerdict(False, (Problem("link_misses_people", n_rows=n_unlinked, **method),))
     return LinkVerdict(True)
+
+
+def _in_worse_half(swept: Sweep, n_raw: int) -> np.ndarray:
+    return (swept.n_better + swept.n_tied / 2 > n_raw / 2) & (swept.n_better > 0)
+
+
+def _hold(release: Release, names: list[str], rows: np.ndarray, truth: np.ndarray) -> np.ndarray:
+    """Whether every published cell of each row can stand for its linked row's value."""
+    pairs = [release.pairs[name] for name in names]
+    held = [release.covers[pair.name].cover.holds(pair.anon.codes[rows], pair.raw.codes[truth]) for pair in pairs]
+    return np.all(held, axis=0)
 
 
 def _counts_rows(release: Release, name: str) -> bool:

@@ -130,9 +130,9 @@ def source_for(raw: TableSource, choices: Choices) -> Source:
             raise refusal("link_without_release")
         table = as_table(raw, "RAW")
         study = replace(suggest_unreleased(table), people=suggest_people(Tables(table, table), None))
-        return from_raw(table, _as_chosen(study, choices))
+        return from_raw(table, _as_chosen(Tables(table, table), study, choices))
     tables = Tables(*read_pair(raw, anon), None if key_file is None else as_table(key_file, "KEY"))
-    return from_release(tables, _as_chosen(declare.study_for(tables, link), choices))
+    return from_release(tables, _as_chosen(tables, declare.study_for(tables, link), choices))
 
 
 def write_file(path: str | Path, data: bytes, *, private: bool = False) -> None:
@@ -157,7 +157,7 @@ def _link(choices: Choices) -> Link | None:
     return links[0] if links else None
 
 
-def _as_chosen(study: Study, choices: Choices) -> Study:
+def _as_chosen(tables: Tables, study: Study, choices: Choices) -> Study:
     stated: dict[Role, str | Sequence[str] | None] = {
         "quasi": choices.get("qi"),
         "behavior": choices.get("behavior"),
@@ -168,5 +168,5 @@ def _as_chosen(study: Study, choices: Choices) -> Study:
     require_choice("level", level, LEVELS)
     study = declare.with_roles(replace(study, level=level), roles)
     return declare.with_hierarchies(
-        study, list(hierarchies.items() if isinstance(hierarchies, Mapping) else hierarchies)
+        tables, study, list(hierarchies.items() if isinstance(hierarchies, Mapping) else hierarchies)
     )

@@ -26,6 +26,7 @@ Escape = Callable[[str], str]
 # The one fact that may hold cell values. Exceptions, logs and reports leave it out.
 PRIVATE_FACT = "examples"
 _MOST_LISTED = 12
+_LONGEST_TEXT = 300
 
 
 @cache
@@ -111,6 +112,8 @@ class _Formatter(string.Formatter):
             items = [self.format_field(item, format_spec) for item in value[:_MOST_LISTED]]
             more = ["…"] if len(value) > _MOST_LISTED else []
             return ("、" if self._language == "ja" else ", ").join(items + more)
+        if isinstance(value, str) and len(value) > _LONGEST_TEXT:
+            value = value[:_LONGEST_TEXT] + "…"
         if not isinstance(value, Real):
             return self._escape(format(value, format_spec))
         if format_spec == "%":

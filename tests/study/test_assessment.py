@@ -4,10 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from reidlib import InputError, Limits, assess
+from reidlib import Hierarchy, InputError, Limits, assess
 from reidlib.progress import Cancelled, Progress
 from reidlib.study import at_risk
 from reidlib.study.assessment import assess_study
+from tests.made_logs import purchases, released
 from tests.releases import banded, codes, noisy, people, shuffled
 
 QI = ["age", "sex", "city"]
@@ -148,3 +149,13 @@ def test_a_cancelled_assessment_stops(coarse):
     progress.cancel()
     with pytest.raises(Cancelled):
         assess_study(coarse.workings.files, coarse.workings.release.study, progress)
+
+
+def test_a_hierarchy_may_be_for_a_column_of_a_logs_events():
+    raw = purchases(40)[["customer_id", "item"]]
+    aisle = {item: f"aisle {number % 7}" for number, item in enumerate(raw["item"].unique())}
+    tables = released(raw, {"where": raw["item"].map(aisle)}, keep=1)
+
+    result = assess(tables.raw, tables.anon, key_file=tables.key, hierarchies={"Item": Hierarchy(tuple(aisle.items()))})
+
+    assert result.success_rate > 0.9 and "label_reading" not in codes(result)

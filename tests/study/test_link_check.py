@@ -12,6 +12,7 @@ from reidlib.study.declare import study_for
 from reidlib.study.link_check import check_link
 from reidlib.study.release import prepare
 from reidlib.study.tables import Tables
+from tests.made_logs import purchases, released
 from tests.releases import banded, codes, noisy, people, shuffled
 
 BY_ORDER, BY_KEY = Link("row_order"), Link("key", "id", "id")
@@ -95,3 +96,11 @@ def test_an_assessment_of_a_shuffled_file_gives_the_cause_and_no_rate():
 
     assert (result.measured, result.success_rate, result.attacks) == (False, None, {})
     assert codes(result)[0] == "link_mismatch"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_thinned_log_under_its_own_key_is_not_doubted(seed):
+    raw = purchases(seed=seed)
+    tables = released(raw, {"month": raw["when"].dt.strftime("%Y-%m"), "item": raw["item"]}, keep=0.15, seed=seed)
+
+    assert check_link(prepare(tables, study_for(tables)), Progress()).problems == ()

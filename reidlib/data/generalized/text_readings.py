@@ -21,6 +21,7 @@ _MAY_BE_MASK = r"[*＊○●〇×?#]|[0-9][- ]?[xX]|^[xX]{2}"
 _SEPARATORS = r"[-‐−–—./〒 ]"
 _THE_REST = r"(?i)\s*(?:all )?(?:others?|misc|miscellaneous|rare|rest|その他.{0,8}|それ以外|上記以外)\s*"
 _MOST_CODES = 200_000
+_LONGEST_MASK = 64
 _N_TRIED = 200
 
 
@@ -46,6 +47,9 @@ def ignoring_spelling(subject: Subject, cover: Cover) -> Iterator[Cover]:
 def as_masks(subject: Subject, cover: Cover) -> Iterator[Cover]:
     """Each star hides one character, stars lie in the middle, or RAW writes its codes without hyphens or zeros."""
     words = subject.words[subject.words.str.contains(_MAY_BE_MASK) & ~subject.in_raw[subject.words.index]]
+    # Sets and free text hold such marks too, each in a place of its own, and each place costs a pass over RAW.
+    if subject.pair.kind == "set" or words.str.len().max() > _LONGEST_MASK:
+        return
     if not 0 < len(words) <= _MOST_CODES or not _may_be_codes(subject.pair.raw):
         return
     starred = words.map(lambda text: _HIDDEN.sub(lambda hit: re.sub("[^- ]", "*", hit.group()), narrow(text)))
