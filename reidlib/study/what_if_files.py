@@ -37,7 +37,7 @@ class Source:
     starts_from: Start
     problems: tuple[Problem, ...] = ()
 
-    @property
+    @cached_property
     def exposed_identifiers(self) -> list[str]:
         """The direct identifiers that would be published as they are in RAW."""
         names = [name for name in self.study.named("identifier") if name in self.frame.columns]
@@ -137,8 +137,8 @@ def _study_of(source: Source, draft: Draft, tables: Tables, link: Link) -> Study
             return replace(column, published_as=None)
         if column.name not in treated | blanked or column.kind == "set":
             return replace(column, published_as=column.name)
-        kind = suggest_column(tables, column.name, column.name).kind
-        return replace(column, published_as=column.name, kind="generalized" if column.name in hierarchies else kind)
+        kind = "generalized" if column.name in hierarchies else suggest_column(tables, column.name, column.name).kind
+        return replace(column, published_as=column.name, kind=kind)
 
     columns = tuple(published(column) for column in source.study.columns if column.name != link.raw_column)
     return replace(source.study, link=link, columns=columns, hierarchies=hierarchies)

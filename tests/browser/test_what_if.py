@@ -27,7 +27,7 @@ def test_a_release_made_from_raw_alone_gets_the_rate_that_was_shown_when_uploade
     release, key = (maker.download(f"download-{name}", tmp_path) for name in ("release", "key"))
 
     reviewer = visit().upload("upload-raw", tmp_path / "raw.csv").upload("upload-anon", release)
-    reviewer.upload("upload-key", key).go("results")
+    reviewer.pick("link", "Key file").upload("upload-key", key).go("results")
 
     assert shown != "300 of 300 people" and "customer_id" not in release.read_text("utf-8")
     assert f"{shown} ({rate})" in reviewer.text()

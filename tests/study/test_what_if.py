@@ -9,7 +9,7 @@ from reidlib.study.samples import load_sample
 BANDS, ROUND, NAMES = Step("bands", "age"), Step("round", "pay", {"multiple": 2_000}), Step("drop", "id")
 
 
-def people(n=250):
+def people(n=400):
     rng = np.random.default_rng(0)
     return pd.DataFrame(
         {
@@ -66,8 +66,8 @@ def test_the_release_is_shuffled_and_only_the_key_leads_back():
     joined = made.anon.merge(made.key, on="release_row").merge(people(), on="id")
 
     assert list(made.anon.columns) == ["release_row", "age", "pay", "job", "joined"]
-    assert made.anon["release_row"].tolist() == list(range(1, 251))
-    assert len(joined) == 250 and (joined["pay_x"] == joined["pay_y"]).all()
+    assert made.anon["release_row"].tolist() == list(range(1, 401))
+    assert len(joined) == 400 and (joined["pay_x"] == joined["pay_y"]).all()
     assert (made.key["id"] == people()["id"]).mean() < 0.05
 
 
