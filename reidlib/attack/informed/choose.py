@@ -112,7 +112,7 @@ def _blanking(column: Column, links: Links) -> Channel | None:
     # An empty cell and a star may mean different things, so they are kept apart.
     kinds = np.where(column.blank, 1 + (np.arange(len(column.blank)) != MISSING), 0)
     share = np.maximum(np.bincount(kinds, column.anon.counts, 3), 0.5) / len(column.anon)
-    found = []
+    found: list[Channel] = []
     for groups in column.once(_blanking_groups):
         pairs = Links.of(kinds[links.anon], groups[links.raw], links.counts)
         totals = np.bincount(pairs.raw, pairs.counts, groups.max() + 1)

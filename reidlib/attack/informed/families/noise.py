@@ -234,7 +234,7 @@ def _traced(noise: _Noise, sample: Sample) -> _Noise | None:
     odd, gain = odd_share(np.concatenate(ratios))
     gain -= noise.toll(len(closed))
     shape = Traced.of(residuals[closed]) if gain > noise.gain else None
-    return shape and replace(noise, shape=shape, odd=odd, gain=gain, typical_half=half)
+    return replace(noise, shape=shape, odd=odd, gain=gain, typical_half=half) if shape else None
 
 
 def _shaped(normal: _Noise, sample: Sample) -> _Noise:

@@ -89,7 +89,7 @@ def guess_sets(column: Column) -> Channel | None:
 def set_sizes(column: Column) -> np.ndarray | None:
     """Per RAW code: a class for the number of its items."""
     found = column.once(items)
-    return found and np.ceil(3 * np.log1p(np.diff(found.raw.indptr))).astype(np.int64)
+    return None if found is None else np.ceil(3 * np.log1p(np.diff(found.raw.indptr))).astype(np.int64)
 
 
 def _raw_by_name(column: Column) -> csr_array:

@@ -68,7 +68,8 @@ def _between_strangers(column: Column) -> np.ndarray:
 def _spread(counts: np.ndarray, n: int) -> np.ndarray:
     """Return the codes of about n rows, evenly spaced."""
     total = int(counts.sum())
-    return np.searchsorted(np.cumsum(counts), np.arange(0, total, max(total / n, 1)), "right")
+    n = min(n, total)
+    return np.searchsorted(np.cumsum(counts), np.arange(n) * total // max(n, 1), "right")
 
 
 def _falling(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
