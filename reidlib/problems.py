@@ -3,10 +3,14 @@
 from __future__ import annotations
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Any
 
 from reidlib.text import Phrase, catalog
+
+_HEARD: ContextVar[list[Problem] | None] = ContextVar("heard", default=None)
 
 
 class Problem(Phrase):
@@ -52,7 +56,21 @@ def refusal(code: str, /, **facts: Any) -> InputError:
 
 def warn(code: str, /, **facts: Any) -> None:
     """Warn the caller of a library function."""
-    warnings.warn(ProblemWarning(Problem(code, **facts)), stacklevel=3)
+    if (heard := _HEARD.get()) is not None:
+        heard.append(Problem(code, **facts))
+    else:
+        warnings.warn(ProblemWarning(Problem(code, **facts)), stacklevel=3)
+
+
+@contextmanager
+def collected_warnings() -> Iterator[list[Problem]]:
+    """Gather what `warn` is given in this thread. Python's own hooks would catch other visitors' warnings too."""
+    heard: list[Problem] = []
+    token = _HEARD.set(heard)
+    try:
+        yield heard
+    finally:
+        _HEARD.reset(token)
 
 
 def require_choice(argument: str, value: Any, choices: Sequence[str]) -> None:

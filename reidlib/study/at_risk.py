@@ -85,4 +85,4 @@ def candidate_table(result: Assessment, anon_row: int, candidates: Candidates, l
 
 def _side_by_side(front: pd.DataFrame, cells: pd.DataFrame) -> pd.DataFrame:
     """Join our columns to the user's, marking any of theirs whose name we have taken."""
-    return front.join(cells, rsuffix=" *")
+    return pd.concat([front, cells.rename(columns={name: f"{name} *" for name in front})], axis="columns")

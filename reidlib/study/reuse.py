@@ -49,7 +49,7 @@ def completed(result: Assessment, saved: SavedStudy, differences: Sequence[Probl
     """Add to a result what its study holds beside the attack: the limits, the budget plan, and how the files differ."""
     checks = {**result.workings.checks, "files": (*differences, *result.workings.checks["files"])}
     workings = replace(result.workings, checks=checks, saved=saved)
-    return replace(result, limits=saved.limits, budget=saved.plan and simulate(saved.plan), workings=workings)
+    return replace(result, limits=saved.limits, budget=simulate(saved.plan) if saved.plan else None, workings=workings)
 
 
 def _headers(note: FileNote) -> set[str]:
