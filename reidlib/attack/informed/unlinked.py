@@ -16,7 +16,7 @@ from reidlib.attack.informed.choose import ColumnFit, fit_column
 from reidlib.attack.informed.column import Column
 from reidlib.attack.informed.decoy import decoy_rows
 from reidlib.attack.informed.families.covering import guess_covering
-from reidlib.attack.informed.families.noise import guess_noise
+from reidlib.attack.informed.families.noise import guess_noise, guess_swapping
 from reidlib.attack.informed.families.sets import guess_sets
 from reidlib.attack.informed.folds import deal, evenly
 from reidlib.attack.informed.likelihood import Likelihood
@@ -77,7 +77,7 @@ def learn_without_links(
     if len(halves[1]) < 4:
         raise NothingToHoldOn
     n_steps = 2 * int(np.clip(min(work // n_rows, 600 // len(columns)), _LEAST_STEPS, _MOST_STEPS) // 2)
-    chain = [Likelihood({column.pair.name: _first_guess(column) for column in columns})]
+    chain = [_start(search, columns, halves[0], progress.part(0.05, 0.05))]
     for step in range(1, n_steps + 1):
         part, rows = progress.part(0.05 + 0.85 * (step - 1) / n_steps, 0.05 + 0.85 * step / n_steps), halves[step % 2]
         drawn = search.draw(chain[-1], search.cells(rows), part)[0]
@@ -109,10 +109,18 @@ def _literal(search: _Search, columns: Sequence[Column], rows: np.ndarray, progr
     return Likelihood({c.pair.name: ColumnFit(c, guess_covering(c, 0.5 / len(rows))[0]) for c in columns})
 
 
-def _first_guess(column: Column) -> ColumnFit:
+def _start(search: _Search, columns: Sequence[Column], rows: np.ndarray, progress: Progress) -> Likelihood:
+    """Numbers that RAW has may be unchanged or swapped. EM seldom gets from one to the other, so both are tried."""
+    starts = [Likelihood({c.pair.name: _first_guess(c, swapped) for c in columns}) for swapped in (False, True)]
+    return max(starts, key=lambda start: search.draw(start, search.cells(rows), progress)[1].mean())
+
+
+def _first_guess(column: Column, swapped: bool) -> ColumnFit:
     covering, share_read = guess_covering(column, 0.15)
-    labelled = column.share[np.isnan(column.anon.numbers) & (column.shown_counts > 0)].sum() > 0.5
-    noise = None if labelled else guess_noise(column, kept=0.5 if share_read > 0.9 else 0.0)
+    noise = None
+    if column.share[np.isnan(column.anon.numbers) & (column.shown_counts > 0)].sum() < 0.5:
+        noise = guess_swapping(column) if swapped and share_read > 0.9 else None
+        noise = noise or guess_noise(column, kept=0.5 if share_read > 0.9 else 0.0)
     return ColumnFit(column, guess_sets(column) or noise or (covering if share_read > 0.05 else None))
 
 

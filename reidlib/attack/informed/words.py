@@ -128,7 +128,9 @@ def _conversion(column: Column, scale: Scale, trend: Trend, size: float) -> list
         return []
     if abs(trend.slope - 1) > 0.15 or (scale.name == "log" and abs(trend.offset) > 0.2 and trend.slope == 1):
         return [Phrase("informed.converted")]
-    if trend.slope == 1 and scale.name == "plain" and abs(trend.offset) > size / 2:
+    # Rounding down or up moves values by half a step, which is no shift.
+    half_step = quantile(np.nan_to_num((scale.high - scale.low)[column.once(_some_shown)], posinf=0.0), 0.5) / 2
+    if trend.slope == 1 and scale.name == "plain" and abs(trend.offset) > size / 2 + 1.1 * half_step:
         return [Phrase("informed.shifted_days" if column.raw.is_date else "informed.shifted")]
     return []
 

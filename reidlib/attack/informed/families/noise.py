@@ -161,6 +161,12 @@ def guess_noise(column: Column, kept: float) -> Channel | None:
     return Channel(0.0, (), _Noise(column, scale, Trend(slope, offset), NORMAL, size, 0.02 + kept / 5, kept=kept).term)
 
 
+def guess_swapping(column: Column) -> Channel | None:
+    """Return moderate noise on the ranks, to start from without links."""
+    scale = next((scale for scale in reversed(column.once(scales)) if scale.name == "rank"), None)
+    return Channel(0.0, (), _Noise(column, scale, Trend(), NORMAL, 0.06, 0.02).term) if scale else None
+
+
 def _unchanged_by_chance(noise: _Noise, raw: np.ndarray, anon: np.ndarray) -> float:
     centres, sizes = noise.raw_side(raw)
     halves = np.minimum((noise.scale.high - noise.scale.low)[anon] / 2 / sizes, 1e6)
