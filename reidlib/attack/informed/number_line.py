@@ -122,6 +122,12 @@ def _transformed(
         first, last = np.searchsorted(middles, middles - reaches), np.searchsorted(middles, middles + reaches, "right")
         density = (rows[last] - rows[first]) / np.maximum(spans[last] - spans[first], 1e-300)
         mass[codes] = np.maximum(density * (high - low)[codes] / column.shown_counts.sum(), 1e-300)
+    labels = np.flatnonzero(~np.isnan(low) & np.isnan(column.anon.numbers))
+    held, share_numerals = column.cover.n_rows[labels] / len(column.raw), column.share[line.numerals].sum()
+    if len(labels) and held.sum() > 1.02 - share_numerals:
+        # Bands that overlap each other or the numbers are each published for only some of the values that they hold.
+        mass[labels] = np.maximum(held, mass[labels])
+        mass[line.numerals] /= max(share_numerals, 1e-9)
     return Scale(name, transform(column.raw.numbers), None, low, high, mass)
 
 

@@ -253,7 +253,16 @@ def _shaped(normal: _Noise, sample: Sample) -> _Noise:
         shapes += [Box(min(0.3, 0.004 + 3 / len(sizes) + 0.5 * normal.trend.n_fitted / len(sizes) ** 0.5)), Box(0.15)]
     if tails > 3.3 - doubt:
         shapes += [LAPLACE, *HEAVY[: 1 + (tails > 4.5)]]
-    return max([normal, *(_sized(replace(normal, shape=shape), sample) for shape in shapes)], key=lambda n: n.gain)
+    found = [_sized(replace(normal, shape=shape), sample) for shape in shapes]
+    if shapes and isinstance(shapes[0], Box) and normal.trend.offset and normal.trend.n_fitted == 1:
+        # The two ends of uniform noise fix its centre far better than its mean does.
+        residuals = (sample.middle - normal.trend.centre(sample.x))[np.isfinite(sample.half)]
+        inner = (
+            residuals[np.abs(residuals) <= 2.6 * quantile(np.abs(residuals), 0.5)] if len(residuals) else np.zeros(1)
+        )
+        trend = replace(normal.trend, offset=normal.trend.offset + (inner.min() + inner.max()) / 2, n_fitted=0)
+        found.append(_sized(replace(normal, trend=trend, shape=Box(min(0.3, 0.004 + 3 / len(sizes)))), sample))
+    return max([normal, *found], key=lambda noise: noise.gain)
 
 
 def _residual_sizes(trend: Trend, sample: Sample) -> tuple[np.ndarray, np.ndarray]:
