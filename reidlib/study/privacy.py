@@ -77,6 +77,6 @@ def beyond_k(release: Release, anonymity: Anonymity, success_rate: float | None)
             Phrase("privacy.why.guessing", k=anonymity.k, share=1 / anonymity.k) if success_rate >= _NOTABLE else None
         )
     outside.sort(key=lambda name: -release.pairs[name].anon.n_codes)
-    n_alone = int((np.bincount(release.look_alikes(known)) == 1).sum())
-    facts = {"k": anonymity.k, "rate": success_rate, "by_groups": by_groups, "columns": outside, "n_alone": n_alone}
+    n_split = int(release.look_alikes(known).max()) + 1
+    facts = {"k": anonymity.k, "rate": success_rate, "by_groups": by_groups, "columns": outside, "n_split": n_split}
     return Phrase("privacy.why.other_columns", **facts)

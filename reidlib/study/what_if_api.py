@@ -23,7 +23,6 @@ from reidlib.study import declare
 from reidlib.study.assessment import assess_study
 from reidlib.study.choices import LEVELS, Level, Link, Role, Study
 from reidlib.study.limits import Limits
-from reidlib.study.people import suggest_people
 from reidlib.study.release import prepare
 from reidlib.study.result import Assessment
 from reidlib.study.search import Suggestions, search
@@ -129,8 +128,7 @@ def source_for(raw: TableSource, choices: Choices) -> Source:
         if link is not None:
             raise refusal("link_without_release")
         table = as_table(raw, "RAW")
-        study = replace(suggest_unreleased(table), people=suggest_people(Tables(table, table), None))
-        return from_raw(table, _as_chosen(Tables(table, table), study, choices))
+        return from_raw(table, _as_chosen(Tables(table, table), suggest_unreleased(table), choices))
     tables = Tables(*read_pair(raw, anon), None if key_file is None else as_table(key_file, "KEY"))
     return from_release(tables, _as_chosen(tables, declare.study_for(tables, link), choices))
 

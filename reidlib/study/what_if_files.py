@@ -21,6 +21,7 @@ from reidlib.study.choices import Column, Link, Study
 from reidlib.study.column_checks import unpaired_columns
 from reidlib.study.knowledge import suggest_weak
 from reidlib.study.link_check import check_link
+from reidlib.study.people import suggest_person_column
 from reidlib.study.release import prepare
 from reidlib.study.suggest import suggest_column
 from reidlib.study.tables import Tables
@@ -72,7 +73,10 @@ def from_raw(raw: Table, study: Study) -> Source:
         for column in study.columns
     ]
     published = replace(study, columns=tuple(replace(column, published_as=column.name) for column in columns))
-    return Source(raw, raw.frame, np.arange(len(raw.frame)), published, "raw")
+    # With one table alone this is a guess, and a wrong one must not stop the work.
+    person = suggest_person_column(raw)
+    problems = () if person is None else (Problem("recipe_on_a_log", column=person),)
+    return Source(raw, raw.frame, np.arange(len(raw.frame)), published, "raw", problems)
 
 
 def from_release(tables: Tables, study: Study, progress: Progress | None = None) -> Source:

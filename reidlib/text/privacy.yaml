@@ -32,10 +32,10 @@ privacy.why.other_columns:
   en: >-
     **k = {k} looks fine, yet the attack finds {rate:%}.** The groups alone would allow {by_groups:%}. But k counts only
     the quasi-identifiers, and this attacker also knows {columns}, which {columns:?tells|tell} the members of a group
-    apart: {n_alone} {n_alone:?row is|rows are} then like no other.
+    apart. To this attacker the release falls into {n_split} groups.
   ja: >-
     **k = {k} でも {rate:%} が特定されます。** グループだけなら {by_groups:%} にとどまります。しかし k が数えるのは準識別子だけで、この攻撃者は
-    {columns} も知っているため、同じグループの人を見分けられます。それらも含めると、{n_alone} 行がほかのどの行とも異なります。
+    {columns} も知っているため、同じグループの人を見分けられます。この攻撃者から見ると、加工データは {n_split} 個のグループに分かれます。
 privacy.why.guessing:
   en: "k = {k} does not mean that nobody is found: a guess within a group of {k} is right {share:%} of the time."
   ja: "k = {k} でも、誰も特定されないわけではありません。{k} 人のグループなら、当てずっぽうでも {share:%} の確率で当たります。"

@@ -79,5 +79,5 @@ def test_an_attack_that_beats_k_is_explained_by_the_columns_that_k_leaves_out():
 
     reason = beyond_k(release, anonymity_of(release), 1.0)
 
-    assert (reason.facts["columns"], reason.facts["n_alone"], reason.facts["by_groups"]) == (["visit"], 40, 0.1)
+    assert (reason.facts["columns"], reason.facts["n_split"], reason.facts["by_groups"]) == (["visit"], 40, 0.1)
     assert "visit" in reason.sentence("ja")

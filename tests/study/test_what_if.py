@@ -5,6 +5,7 @@ import pytest
 import reidlib
 from reidlib import InputError, Recipe, Step
 from reidlib.study.samples import load_sample
+from reidlib.study.what_if_files import from_raw
 
 BANDS, ROUND, NAMES = Step("bands", "age"), Step("round", "pay", {"multiple": 2_000}), Step("drop", "id")
 
@@ -127,5 +128,8 @@ def test_a_recipe_that_leaves_nothing_is_refused():
     assert refusal_code(lambda: make(Step("drop", list(people())))) == "recipe_leaves_no_columns"
 
 
-def test_a_log_is_refused_since_its_rows_are_not_people():
-    assert refusal_code(lambda: make(raw=load_sample("purchases")[0].raw)) == "recipe_needs_one_row_each"
+def test_a_log_is_refused_and_a_table_that_looks_like_one_is_warned_of():
+    tables, study = load_sample("purchases")
+
+    assert refusal_code(lambda: from_raw(tables.raw, study)) == "recipe_needs_one_row_each"
+    assert "recipe_on_a_log" in [problem.code for problem in make(raw=tables.raw).problems]

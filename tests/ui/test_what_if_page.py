@@ -94,3 +94,17 @@ def test_the_draws_stay_while_steps_change_and_are_renewed_by_a_change_after_a_d
     app.slider(key="step-2-level-en").set_value(2)
 
     assert state_of(settle(app)).draws != first
+
+
+def test_the_people_who_miss_a_target_are_counted_and_listed():
+    steps = [Step("drop", ["name", "joined"]), Step("bands", "age", {"width": 20})]
+    app = open_recipe(page(), Recipe(steps).to_yaml())
+    app.button_group(key="view-en").set_value("privacy")
+    settle(app).number_input(key="what-if-k-en").set_value(200)
+    settle(app).toggle(key="what-if-k-list-en").set_value(True)
+    app.radio(key="what-if-l-variant-en").set_value("recursive")
+
+    assert "120 people in 12 groups miss k" in text_of(settle(app))
+    assert "No c will do, since a group has fewer than 2" in text_of(app)
+    assert list(app.dataframe[0].value.columns) == ["Group", "Group size", "Row of the release", "age", "city"]
+    assert sorted(app.dataframe[0].value["Row of the release"]) == list(range(1, 121))
