@@ -11,14 +11,16 @@ from typing import Any
 from reidlib.anonymize.draws import Draws
 from reidlib.anonymize.recipe import Recipe
 from reidlib.cli import LIMIT_BROKEN
+from reidlib.cli.column_flags import column_list, hierarchy_source
 from reidlib.cli.limit_flags import add_limit_flags, limits_from
+from reidlib.data.disk import write_file
 from reidlib.data.reading import read_pair, read_table
 from reidlib.problems import refusal
 from reidlib.study.choices import LEVELS
 from reidlib.study.limits import Limits
 from reidlib.study.search import Suggestions, search
 from reidlib.study.summary import summary_lines
-from reidlib.study.what_if_api import Choices, MadeRelease, release_from, source_for, write_file
+from reidlib.study.what_if_api import Choices, MadeRelease, release_from, source_for
 from reidlib.study.what_if_files import Source
 from reidlib.text import Language, Phrase, say
 
@@ -49,7 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser, language: Language) -> None:
     for flag in ("--qi", "--behavior", "--sensitive"):
         add(choices, flag, "assess", metavar="A,B", action="append")
     add(choices, "--level", "assess", choices=LEVELS, type=str.upper)
-    add(choices, "--hierarchy", "assess", metavar="[COL=]FILE", action="append", default=[])
+    add(choices, "--hierarchy", "assess", metavar="[COL=]FILE", type=hierarchy_source, action="append", default=[])
 
     on_top = parser.add_argument_group(say("cli.anonymize.group.on_top", language))
     add(on_top, "--anon", metavar="FILE")
@@ -91,7 +93,8 @@ def _check_destinations(args: argparse.Namespace) -> None:
     """Refuse before any work is done. An input is never written over, and an earlier key only when asked."""
     if args.key_out and not args.out:
         raise refusal("key_without_release")
-    inputs = (args.raw, args.anon, args.key_file, args.recipe, *(_hierarchy(text)[1] for text in args.hierarchy))
+    hierarchies = [source[1] if isinstance(source, tuple) else source for source in args.hierarchy]
+    inputs = (args.raw, args.anon, args.key_file, args.recipe, *hierarchies)
     taken = {Path(path).resolve() for path in inputs if path}
     for name in filter(None, (args.out, args.key_out, args.save_recipe)):
         path = Path(name).resolve()
@@ -107,19 +110,10 @@ def _check_destinations(args: argparse.Namespace) -> None:
 def _source(args: argparse.Namespace) -> Source:
     raw, anon = read_pair(args.raw, args.anon) if args.anon else (read_table(args.raw), None)
 
-    def names(lists: list[str] | None) -> list[str] | None:
-        parts = [[text] if text in raw.frame.columns else map(str.strip, text.split(",")) for text in lists or ()]
-        return None if lists is None else [name for part in parts for name in part if name]
-
-    choices = Choices(qi=names(args.qi), behavior=names(args.behavior), sensitive=names(args.sensitive))
-    choices.update(Choices(level=args.level, hierarchies=[_hierarchy(text) for text in args.hierarchy], anon=anon))
+    choices = Choices(qi=column_list(args.qi, raw), behavior=column_list(args.behavior, raw), anon=anon)
+    choices.update(Choices(sensitive=column_list(args.sensitive, raw), level=args.level, hierarchies=args.hierarchy))
     choices.update(Choices(key=args.key, row_order=args.row_order, row_index=args.row_index, key_file=args.key_file))
     return source_for(raw, choices)
-
-
-def _hierarchy(text: str) -> tuple[str | None, str]:
-    column, equals, file = text.partition("=")
-    return (column, file) if equals and not Path(text).is_file() else (None, text)
 
 
 def _searched(found: Suggestions, output: _Output) -> Recipe | None:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import argparse
 import json
 from dataclasses import fields
-from pathlib import Path
 from typing import Any
 
 from reidlib.cli import LIMIT_BROKEN
+from reidlib.cli.column_flags import column_list, hierarchy_source
 from reidlib.cli.limit_flags import add_limit_flags, limits_from
-from reidlib.data.table import ReadOptions, Table
+from reidlib.data.table import ReadOptions
 from reidlib.report.document import write_report
 from reidlib.study.api import assess, read_files, read_study, save_study
 from reidlib.study.choices import LEVELS
@@ -35,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser, language: Language) -> None:
     for flag in ("--qi", "--behavior", "--sensitive", "--weak"):
         add(choices, flag, metavar="A,B", action="append")
     add(choices, "--level", choices=LEVELS, type=str.upper)
-    add(choices, "--hierarchy", metavar="[COL=]FILE", action="append", default=[])
+    add(choices, "--hierarchy", metavar="[COL=]FILE", type=hierarchy_source, action="append", default=[])
     add(choices, "--person", metavar="COL[,ANON_COL]")
     add(choices, "--leave-one-out", action="store_true")
     add(choices, "--exact", action="store_true")
@@ -59,24 +59,24 @@ def run(args: argparse.Namespace) -> int:
     tables = read_files(args.raw, args.anon, args.key_file, args.study and read_study(args.study), options)
     raw, anon = tables.raw, tables.anon
 
-    def names(lists: list[str] | None) -> list[str] | None:
-        return None if lists is None else [name for text in lists for name in _split(text, raw, anon)]
+    def names(texts: str | list[str] | None) -> list[str] | None:
+        return column_list(texts, raw, anon)
 
     result = assess(
         raw,
         anon,
-        key=args.key and _split(args.key, raw, anon),
+        key=names(args.key),
         row_order=args.row_order,
         row_index=args.row_index,
         key_file=tables.key,
         no_truth=args.no_truth,
-        person=args.person and _split(args.person, raw, anon),
+        person=names(args.person),
         qi=names(args.qi),
         behavior=names(args.behavior),
         sensitive=names(args.sensitive),
         weak=names(args.weak),
         level=args.level,
-        hierarchies=[_hierarchy(text) for text in args.hierarchy],
+        hierarchies=args.hierarchy,
         leave_one_out=args.leave_one_out,
         exact=args.exact,
         scheduler=args.scheduler,
@@ -109,15 +109,3 @@ def _read_options(args: argparse.Namespace, side: str) -> ReadOptions:
     if chosen.get("header_row", "").isdecimal():
         chosen["header_row"] = int(chosen["header_row"])
     return ReadOptions(**chosen)
-
-
-def _split(text: str, *tables: Table) -> list[str]:
-    """Cut a list of columns at its commas, unless it is the name of one column."""
-    if any(text in table.frame.columns for table in tables):
-        return [text]
-    return [name.strip() for name in text.split(",") if name.strip()]
-
-
-def _hierarchy(text: str) -> str | tuple[str, str]:
-    column, equals, file = text.partition("=")
-    return (column, file) if equals and not Path(text).is_file() else text

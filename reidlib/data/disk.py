@@ -24,8 +24,11 @@ def file_sha256(path: str | Path) -> str | None:
         return None
 
 
-def write_file(path: str | Path, data: bytes) -> None:
+def write_file(path: str | Path, data: bytes, *, private: bool = False) -> None:
+    """`private` makes a new file readable by its owner alone."""
     try:
+        if private:
+            Path(path).touch(mode=0o600)
         Path(path).write_bytes(data)
     except OSError as error:
         raise refusal("cannot_write", file=str(path), cause=error.strerror or "") from None

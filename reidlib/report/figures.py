@@ -36,6 +36,6 @@ def _figures(result: Assessment, language: Language) -> dict[str, Any]:
 def _leaves(value: Any, path: str) -> Iterator[tuple[str, str]]:
     if isinstance(value, dict | list):
         for name, item in value.items() if isinstance(value, dict) else enumerate(value, start=1):
-            yield from _leaves(item, f"{path}.{name}" if path else name)
+            yield from _leaves(item, f"{path}.{name}" if path else str(name))
     else:
         yield path, "" if value is None else value if isinstance(value, str) else json.dumps(value)

@@ -2,31 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeAlias
 
 import pandas as pd
 
 from reidlib.data.disk import file_sha256, read_file, write_file
-from reidlib.data.hierarchy import Hierarchy
 from reidlib.data.reading import as_table, read_pair, read_table
 from reidlib.data.table import ReadOptions, Table
 from reidlib.engine.cluster import on_cluster
-from reidlib.problems import Problem, refusal, require_choice
+from reidlib.problems import Problem, refusal
 from reidlib.study import declare
 from reidlib.study.assessment import assess_study, with_leave_one_out
-from reidlib.study.choices import LEVELS, Level, Link, People, Role
+from reidlib.study.choices import Level, Link, People
+from reidlib.study.declare import Hierarchies, Names
 from reidlib.study.limits import Limits
 from reidlib.study.result import Assessment
 from reidlib.study.reuse import completed, notes_on, reuse
 from reidlib.study.saved import SavedStudy
 from reidlib.study.tables import Tables
 
-Source = str | Path | pd.DataFrame | Table
-Names = str | Sequence[str]
-HierarchySource = str | Path | Hierarchy
+Source: TypeAlias = str | Path | pd.DataFrame | Table
 _UNSTATED = ReadOptions()
 
 
@@ -45,7 +43,7 @@ def assess(
     sensitive: Names | None = None,
     weak: Names | None = None,
     level: Level | None = None,
-    hierarchies: Mapping[str, HierarchySource] | Sequence[str | Path | tuple[str, HierarchySource]] = (),
+    hierarchies: Hierarchies = (),
     study: str | Path | None = None,
     limits: Limits | None = None,
     leave_one_out: bool = False,
@@ -62,22 +60,20 @@ def assess(
     """
     saved = None if study is None else read_study(study)
     tables = read_files(raw, anon, key_file, saved)
-    link = _link(key, row_order, row_index, key_file is not None, no_truth)
-    people = None if person is None else People(*_both_sides(person, "person"))
+    link = declare.stated_link(key, row_order, row_index, key_file is not None, no_truth)
+    people = None if person is None else People(*declare.both_sides(person, "person"))
     saved, differences = _starting_point(tables, saved, link, people)
 
-    stated: dict[Role, Names | None] = {"quasi": qi, "behavior": behavior, "sensitive": sensitive}
-    roles = {role: _listed(names) for role, names in stated.items() if names is not None}
-    sources = hierarchies.items() if isinstance(hierarchies, Mapping) else hierarchies
-    chosen = declare.with_roles(saved.study, roles)
-    chosen = declare.with_hierarchies(
-        tables, chosen, [item if isinstance(item, tuple) else (None, item) for item in sources]
+    chosen = declare.with_choices(
+        tables,
+        saved.study,
+        qi=qi,
+        behavior=behavior,
+        sensitive=sensitive,
+        weak=weak,
+        level=level,
+        hierarchies=hierarchies,
     )
-    if weak is not None:
-        chosen = replace(chosen, weak=tuple(declare.column_names(chosen, _listed(weak))))
-    if level is not None:
-        require_choice("level", level, LEVELS)
-        chosen = replace(chosen, level=level)
     limits = replace(saved.limits, **(limits.to_dict() if limits else {}))
     saved = replace(saved, study=chosen, limits=limits, exact=exact or saved.exact)
 
@@ -128,28 +124,3 @@ def _starting_point(
         raise refusal("study_and_link")
     study, differences = reuse(saved, tables)
     return replace(saved, study=study, files=files), differences
-
-
-def _link(key: Names | None, row_order: bool, row_index: str | None, key_file: bool, no_truth: bool) -> Link | None:
-    offered = [
-        None if key is None else Link("key", *_both_sides(key, "key")),
-        Link("row_order") if row_order else None,
-        None if row_index is None else Link("row_index", None, row_index),
-        Link("key_file") if key_file else None,
-        Link("none") if no_truth else None,
-    ]
-    given = [link for link in offered if link is not None]
-    if len(given) > 1:
-        raise refusal("several_links")
-    return given[0] if given else None
-
-
-def _both_sides(names: Names, argument: str) -> tuple[str, str]:
-    listed = _listed(names)
-    if len(listed) not in (1, 2):
-        raise refusal("one_or_two_columns", argument=argument)
-    return listed[0], listed[-1]
-
-
-def _listed(names: Names) -> list[str]:
-    return [names] if isinstance(names, str) else list(names)

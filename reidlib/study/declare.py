@@ -5,17 +5,21 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TypeAlias
 
 from reidlib.data.disk import read_file
 from reidlib.data.hierarchy import Hierarchy, read_hierarchies
 from reidlib.data.reading import header_key
-from reidlib.problems import refusal
-from reidlib.study.choices import Column, Link, People, Role, Study
+from reidlib.problems import refusal, require_choice
+from reidlib.study.choices import LEVELS, Column, Level, Link, People, Role, Study
 from reidlib.study.people import per_person, suggest_people, with_people
 from reidlib.study.suggest import suggest_study
 from reidlib.study.tables import Tables
 
-HierarchyFor = tuple[str | None, str | Path | Hierarchy]
+Names: TypeAlias = str | Sequence[str]
+Hierarchies: TypeAlias = (
+    Mapping[str, str | Path | Hierarchy] | Sequence[str | Path | tuple[str, str | Path | Hierarchy]]
+)
 
 
 def study_for(tables: Tables, link: Link | None = None, people: People | None = None) -> Study:
@@ -27,14 +31,64 @@ def study_for(tables: Tables, link: Link | None = None, people: People | None = 
     return Study(derived.link, derived.columns, people=people)
 
 
-def with_roles(study: Study, roles: Mapping[Role, Sequence[str]]) -> Study:
+def with_choices(
+    tables: Tables,
+    study: Study,
+    *,
+    qi: Names | None = None,
+    behavior: Names | None = None,
+    sensitive: Names | None = None,
+    weak: Names | None = None,
+    level: Level | None = None,
+    hierarchies: Hierarchies = (),
+) -> Study:
+    """Lay the choices that a caller states over a study."""
+    stated: dict[Role, Names | None] = {"quasi": qi, "behavior": behavior, "sensitive": sensitive}
+    study = _with_hierarchies(tables, study, hierarchies)
+    study = _with_roles(study, {role: _listed(names) for role, names in stated.items() if names is not None})
+    if weak is not None:
+        study = replace(study, weak=tuple(_column_names(study, _listed(weak))))
+    if level is not None:
+        require_choice("level", level, LEVELS)
+        study = replace(study, level=level)
+    return study
+
+
+def stated_link(
+    key: Names | None, row_order: bool, row_index: str | None, key_file: bool, no_truth: bool
+) -> Link | None:
+    offered = [
+        None if key is None else Link("key", *both_sides(key, "key")),
+        Link("row_order") if row_order else None,
+        None if row_index is None else Link("row_index", None, row_index),
+        Link("key_file") if key_file else None,
+        Link("none") if no_truth else None,
+    ]
+    given = [link for link in offered if link is not None]
+    if len(given) > 1:
+        raise refusal("several_links")
+    return given[0] if given else None
+
+
+def both_sides(names: Names, argument: str) -> tuple[str, str]:
+    listed = _listed(names)
+    if len(listed) not in (1, 2):
+        raise refusal("one_or_two_columns", argument=argument)
+    return listed[0], listed[-1]
+
+
+def _listed(names: Names) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+def _with_roles(study: Study, roles: Mapping[Role, Sequence[str]]) -> Study:
     """Give the named columns their roles. A role that is stated is taken from every column that it does not name.
 
     Stating the quasi-identifiers states the behaviour too, so that attacker M knows exactly what was named.
     """
     declared: dict[str, Role] = {}
     for role, names in roles.items():
-        for name in column_names(study, names):
+        for name in _column_names(study, names):
             if declared.setdefault(name, role) != role:
                 raise refusal("role_repeated", column=name)
     stated = {*roles, "behavior"} if "quasi" in roles else set(roles)
@@ -45,11 +99,12 @@ def with_roles(study: Study, roles: Mapping[Role, Sequence[str]]) -> Study:
     return replace(study, columns=columns)
 
 
-def with_hierarchies(tables: Tables, study: Study, sources: Sequence[HierarchyFor]) -> Study:
+def _with_hierarchies(tables: Tables, study: Study, sources: Hierarchies) -> Study:
     """Add hierarchies, each given with the column that it is for, or with None if its file names the columns."""
-    for column, source in sources:
+    for item in sources.items() if isinstance(sources, Mapping) else sources:
+        column, source = item if isinstance(item, tuple) else (None, item)
         events = _event_columns(tables, study)
-        name = column and (events.get(header_key(column)) or column_names(study, [column])[0])
+        name = column and (events.get(header_key(column)) or _column_names(study, [column])[0])
         if isinstance(source, Hierarchy):
             found = {name or "": source}
         else:
@@ -72,7 +127,7 @@ def _event_columns(tables: Tables, study: Study) -> dict[str, str]:
     return {header_key(name): name for name in names if _find(study, name) is None}
 
 
-def column_names(study: Study, names: Sequence[str]) -> list[str]:
+def _column_names(study: Study, names: Sequence[str]) -> list[str]:
     """Return the RAW names of columns given by either table's name, in any case or spacing."""
     found = []
     for name in names:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -149,6 +150,8 @@ def _by_key_file(tables: Tables, link: Link) -> Resolved:
     key = tables.key
     if key is None:
         raise refusal("link_key_file_needed")
+    if link.raw_column is None and (positions := _column_of_positions(key, tables.raw)):
+        return _by_positions(tables, link, key, positions)
     raw_column = link.raw_column and find_column(tables.raw, link.raw_column)
     anon_column = link.anon_column and find_column(tables.anon, link.anon_column)
     raw_sides, anon_sides = _sides(key, tables.raw, raw_column), _sides(key, tables.anon, anon_column)
@@ -169,6 +172,21 @@ def _by_key_file(tables: Tables, link: Link) -> Resolved:
         raise refusals[0]
     # Old and new numbers drawn from the same range fit either way round; only the rows can tell which is right.
     return results[0] if len(results) == 1 else max(results, key=lambda result: _support(tables, result))
+
+
+def _column_of_positions(key: Table, raw: Table) -> str | None:
+    """Return the key file's column `raw_row`, which counts RAW's rows from 1, unless RAW has such a column itself."""
+    own = set(map(header_key, raw.frame.columns))
+    named = (name for name in key.frame.columns if re.fullmatch(r"rawrow[0-9]*", header_key(name)))
+    return next((name for name in named if header_key(name) not in own), None)
+
+
+def _by_positions(tables: Tables, link: Link, key: Table, column: str) -> Resolved:
+    numbered = replace(tables.raw, frame=tables.raw.frame.assign(**{column: np.arange(len(tables.raw.frame)) + 1}))
+    resolved = _by_key_file(replace(tables, raw=numbered), replace(link, raw_column=column))
+    reading = Problem("link_key_file_positions", file=key.name, raw_key=column, anon_column=resolved.link.anon_column)
+    others = [problem for problem in resolved.problems if problem.code != "link_key_file_read"]
+    return replace(resolved, link=replace(resolved.link, raw_column=None), problems=(reading, *others))
 
 
 def _support(tables: Tables, resolved: Resolved) -> float:

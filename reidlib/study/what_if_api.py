@@ -2,26 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TypeAlias, TypedDict, Unpack
+from typing import Any, TypedDict, Unpack
 
 import pandas as pd
 
 from reidlib.anonymize.draft import Draft
 from reidlib.anonymize.draws import Draws
 from reidlib.anonymize.recipe import Recipe
+from reidlib.data.disk import write_file
 from reidlib.data.export import csv_bytes
-from reidlib.data.hierarchy import Hierarchy
-from reidlib.data.reading import as_table, read_pair
-from reidlib.data.table import Table
+from reidlib.data.reading import as_table
 from reidlib.measure.usefulness import Usefulness
 from reidlib.problems import Problem, refusal, require_choice
 from reidlib.study import declare
+from reidlib.study.api import Source as TableSource
+from reidlib.study.api import read_files
 from reidlib.study.assessment import assess_study
-from reidlib.study.choices import LEVELS, Level, Link, Role, Study
+from reidlib.study.choices import Level, Study
+from reidlib.study.declare import Hierarchies, Names
 from reidlib.study.limits import Limits
 from reidlib.study.release import prepare
 from reidlib.study.result import Assessment
@@ -29,19 +30,19 @@ from reidlib.study.search import Suggestions, search
 from reidlib.study.suggest import suggest_unreleased
 from reidlib.study.tables import Tables
 from reidlib.study.what_if import StepEffect, attack_draft, draft_of, recipe_problems, step_effects, usefulness_of
-from reidlib.study.what_if_files import Source, files_of, from_raw, from_release, key_column
+from reidlib.study.what_if_files import Source, files_of, from_raw, from_release
 
-TableSource: TypeAlias = str | Path | pd.DataFrame | Table
+_OF_THE_STUDY = ("qi", "behavior", "sensitive", "level", "hierarchies")
 
 
 class Choices(TypedDict, total=False):
     """As in `assess`. With `anon`, the steps go on top of that release, whose link is suggested unless it is given."""
 
-    qi: str | Sequence[str] | None
-    behavior: str | Sequence[str] | None
-    sensitive: str | Sequence[str] | None
+    qi: Names | None
+    behavior: Names | None
+    sensitive: Names | None
     level: Level | None
-    hierarchies: Mapping[str, str | Path | Hierarchy] | Sequence[tuple[str | None, str | Path | Hierarchy]]
+    hierarchies: Hierarchies
     anon: TableSource | None
     key: str | None
     row_order: bool
@@ -113,58 +114,21 @@ def suggest_recipes(
 def release_from(source: Source, recipe: Recipe, draws: Draws, *, seeded: bool) -> MadeRelease:
     recipe = replace(recipe, hierarchies={**source.study.hierarchies, **recipe.hierarchies})
     draft = draft_of(source, recipe, draws)
-    problems = list(recipe_problems(source, draft))
-    if source.truth is not None and key_column(source, draft) is None:
-        problems.append(Problem("key_by_row_number", column=source.numbered_raw.frame.columns[0]))
-    return MadeRelease(source, draft, (*problems, *[Problem("release_seeded")] * seeded))
+    return MadeRelease(source, draft, (*recipe_problems(source, draft), *[Problem("release_seeded")] * seeded))
 
 
 def source_for(raw: TableSource, choices: Choices) -> Source:
     """Read the tables, and suggest whatever the choices leave out."""
     for name in choices:
         require_choice("argument", name, list(Choices.__annotations__))
-    anon, key_file, link = choices.get("anon"), choices.get("key_file"), _link(choices)
+    anon, key_file = choices.get("anon"), choices.get("key_file")
+    by_order, by_index = choices.get("row_order", False), choices.get("row_index")
+    link = declare.stated_link(choices.get("key"), by_order, by_index, key_file is not None, no_truth=False)
+    stated: dict[str, Any] = {name: value for name, value in choices.items() if name in _OF_THE_STUDY}
     if anon is None:
         if link is not None:
             raise refusal("link_without_release")
         table = as_table(raw, "RAW")
-        return from_raw(table, _as_chosen(Tables(table, table), suggest_unreleased(table), choices))
-    tables = Tables(*read_pair(raw, anon), None if key_file is None else as_table(key_file, "KEY"))
-    return from_release(tables, _as_chosen(tables, declare.study_for(tables, link), choices))
-
-
-def write_file(path: str | Path, data: bytes, *, private: bool = False) -> None:
-    try:
-        if private:
-            Path(path).touch(mode=0o600)
-        Path(path).write_bytes(data)
-    except OSError as error:
-        raise refusal("release_not_written", file=str(path), cause=error.strerror or "") from None
-
-
-def _link(choices: Choices) -> Link | None:
-    key, row_index = choices.get("key"), choices.get("row_index")
-    links = [
-        *[Link("key", key, key)] * (key is not None),
-        *[Link("row_order")] * choices.get("row_order", False),
-        *[Link("row_index", None, row_index)] * (row_index is not None),
-        *[Link("key_file")] * (choices.get("key_file") is not None),
-    ]
-    if len(links) > 1:
-        raise refusal("several_links")
-    return links[0] if links else None
-
-
-def _as_chosen(tables: Tables, study: Study, choices: Choices) -> Study:
-    stated: dict[Role, str | Sequence[str] | None] = {
-        "quasi": choices.get("qi"),
-        "behavior": choices.get("behavior"),
-        "sensitive": choices.get("sensitive"),
-    }
-    roles = {role: [names] if isinstance(names, str) else names for role, names in stated.items() if names is not None}
-    hierarchies, level = choices.get("hierarchies", ()), choices.get("level") or "S"
-    require_choice("level", level, LEVELS)
-    study = declare.with_roles(replace(study, level=level), roles)
-    return declare.with_hierarchies(
-        tables, study, list(hierarchies.items() if isinstance(hierarchies, Mapping) else hierarchies)
-    )
+        return from_raw(table, declare.with_choices(Tables(table, table), suggest_unreleased(table), **stated))
+    tables = read_files(raw, anon, key_file, None)
+    return from_release(tables, declare.with_choices(tables, declare.study_for(tables, link), **stated))

@@ -57,13 +57,6 @@ class Source:
         columns = self.raw.frame[self.study.named("identifier")]
         return [str(name) for name, column in columns.items() if column.notna().all() and column.is_unique]
 
-    @cached_property
-    def numbered_raw(self) -> Table:
-        """RAW with a first column that numbers its rows from 1, for a key file when no identifier will do."""
-        frame = self.raw.frame.copy(deep=False)
-        frame.insert(0, _unused("raw_row", frame.columns), np.arange(1, len(frame) + 1))
-        return replace(self.raw, frame=frame)
-
 
 def from_raw(raw: Table, study: Study) -> Source:
     """Start from the original, with the roles, hierarchies and attacker of `study`."""
@@ -101,17 +94,13 @@ def files_of(source: Source, draft: Draft) -> tuple[Tables, Study]:
     if source.truth is None:
         tables, link = Tables(source.raw, as_table(frame, "release.csv")), Link("none")
     else:
-        identifier = key_column(source, draft)
-        raw = source.numbered_raw if identifier is None else source.raw
-        raw_column = identifier or raw.frame.columns[0]
-        anon_column = _unused("release_row", raw.frame.columns)
+        raw, identifier, linked = source.raw.frame, key_column(source, draft), source.truth[rows] >= 0
+        anon_column, people = _unused("release_row", raw.columns), source.truth[rows][linked]
         frame.insert(0, anon_column, numbers)
-        people = source.truth[rows]
-        key = pd.DataFrame(
-            {anon_column: numbers[people >= 0], raw_column: raw.frame[raw_column].array.take(people[people >= 0])}
-        )
-        tables = Tables(raw, as_table(frame, "release.csv"), as_table(key, "key.csv"))
-        link = Link("key_file", raw_column, anon_column)
+        names = people + 1 if identifier is None else raw[identifier].array.take(people)
+        key = pd.DataFrame({anon_column: numbers[linked], identifier or _unused("raw_row", raw.columns): names})
+        tables = Tables(source.raw, as_table(frame, "release.csv"), as_table(key, "key.csv"))
+        link = Link("key_file", identifier, anon_column)
     return tables, _study_of(source, draft, tables, link)
 
 

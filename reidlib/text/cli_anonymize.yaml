@@ -52,9 +52,6 @@ problem.release_exists:
 problem.release_no_folder:
   en: "{file} cannot be written there. Give a file name in a folder that exists."
   ja: "{file} には保存できません。存在するフォルダーの中のファイル名を指定してください。"
-problem.release_not_written:
-  en: "{file} could not be written ({cause}). Choose a place that you may write to."
-  ja: "{file} を保存できませんでした ({cause})。書き込みできる場所を指定してください。"
 problem.key_without_release:
   en: A key fits only the release that was made with it. Give --out as well as --key-out.
   ja: 対応表は同時に作った加工データにしか使えません。--key-out と一緒に --out も指定してください。

@@ -110,6 +110,10 @@ problem.link_key_is_a_fact:
     “{column}” is used as the key and so is kept from the attacker, but it looks like a fact about the person. If it is
     published, anyone who knows it can pick out that person, whatever the rate says.
   ja: 「{column}」はキーとして使うため攻撃者には見せていませんが、本人に関する情報のようです。この列を公開すると、ここでの割合にかかわらず、その値を知る人は本人を特定できます。
+problem.link_key_file_positions:
+  level: note
+  en: "{file} pairs the release's “{anon_column}” with the original's rows, which “{raw_key}” counts from 1."
+  ja: "{file} により、加工データの「{anon_column}」を元データの行番号 (「{raw_key}」、1 始まり) に対応づけました。"
 problem.link_key_file_read:
   level: note
   en: "In {file}, “{raw_key}” is the original's “{raw_column}”, and “{anon_key}” is the release's “{anon_column}”."

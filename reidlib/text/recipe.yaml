@@ -220,10 +220,6 @@ problem.search_too_many_columns:
 problem.recipe_key_repeated:
   en: "{file} gives the same entry a second time at line {line}. Keep one of the two."
   ja: "{file} の {line} 行目で、同じ項目が 2 回指定されています。どちらか一方にしてください。"
-problem.key_by_row_number:
-  level: note
-  en: "The original has no identifier that the key could use, so the key gives row numbers, from 1. To assess the files later, add those numbers to the original as a column {column}."
-  ja: "元データに対応表で使える識別子がないため、対応表には 1 から数えた行番号を書いています。後でファイルを評価するときは、元データにその番号の列「{column}」を加えてください。"
 problem.recipe_on_a_log:
   en: "This table seems to have many rows for each {column}. Recipes treat every row as a person, so k and the rate here can badly understate the risk to people. Assess the finished release against the original, with {column} as the person column."
   ja: "この表には「{column}」ごとに複数の行があるようです。レシピは 1 行を 1 人として扱うため、ここでの k や割合は、人単位のリスクを大きく下回ることがあります。できた加工データは、「{column}」を人の列として元データと比べて評価してください。"

@@ -227,7 +227,3 @@ what_if.files.secret:
     after downloading. Publish one release only: two of the same people can be combined.
   ja: ノイズ・仮名・並べ替えには、どこにも保存しない秘密の乱数を使います。ダウンロード後に手順を変えると乱数は新しくなります。同じ人の加工データを複数公開すると突き合わせられるため、公開は 1 つだけにしてください。
 what_if.files.redraw: {en: Draw again, ja: 乱数を引き直す}
-what_if.files.numbered: {en: Original with row numbers (CSV), ja: 行番号付きの元データ (CSV)}
-what_if.files.numbered.about:
-  en: The original has no identifier that the key could use, so the key goes by row number. Assess with this copy as the original.
-  ja: 元データに対応表で使える識別子がないため、行番号で対応させています。評価するときは、このファイルを元データとして使ってください。

@@ -32,8 +32,8 @@ def _run() -> None:
         st.html(_HERE / "style_ja.css")
     # The default page answers only at `/`, so a hidden one answers at its name.
     alias = st.Page(_open_first_page, url_path=pages.address(pages.STEPS[0]), visibility="hidden")
-    steps = [_page(name) for name in pages.STEPS if pages.script(name).exists()]
-    extras = [_page(name) for name in pages.EXTRAS if pages.script(name).exists()]
+    steps = [_page(name) for name in pages.STEPS]
+    extras = [_page(name) for name in pages.EXTRAS]
     page = st.navigation({"": [*steps, alias], plain("page.more"): extras}, position="top")
     if st.session_state.get("shown_page") != page.url_path:
         st.session_state["shown_page"] = page.url_path

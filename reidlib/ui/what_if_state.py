@@ -11,8 +11,7 @@ from reidlib.anonymize.recipe import Recipe, Start
 from reidlib.data.hierarchy import Hierarchy
 from reidlib.study.choices import Level
 from reidlib.study.limits import Limits
-from reidlib.study.what_if import Figures, StepEffect
-from reidlib.ui import jobs
+from reidlib.study.what_if import Figures
 from reidlib.ui.state import session, slot
 
 EFFECTS_JOB, UNDO_JOB = "what-if-effects", "what-if-undo"
@@ -86,14 +85,3 @@ def set_recipe(recipe: Recipe) -> None:
 def scenario_token() -> tuple[Any, ...]:
     """Equal only while the tables, the study, the recipe and its random draws are the same."""
     return session().token, current_recipe(), what_if().draws
-
-
-def latest_step_effects() -> list[StepEffect] | None:
-    """Return each step's effect for the present recipe, if it has been measured."""
-    return jobs.finished(EFFECTS_JOB, scenario_token())
-
-
-def latest_leave_one_out() -> dict[str, float] | None:
-    """Return `leave_one_out` of the uploaded release under the present study, if it has been measured."""
-    found = jobs.finished(UNDO_JOB, session().token)
-    return found and {effect.id: effect.rate_undone for effect in found}

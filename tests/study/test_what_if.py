@@ -84,8 +84,19 @@ def test_a_real_release_gets_fresh_randomness_and_a_seeded_one_a_warning():
 def test_an_identifier_that_stays_in_is_warned_of_and_attacked():
     made = make(BANDS, ROUND, Step("drop", "joined"), seed=None)
 
-    assert [problem.code for problem in made.problems] == ["recipe_keeps_identifiers", "key_by_row_number"]
+    assert [problem.code for problem in made.problems] == ["recipe_keeps_identifiers"]
     assert made.assess().success_rate == 1
+
+
+def test_a_key_by_row_number_is_read_back_with_the_original_as_it_is(tmp_path):
+    raw = pd.DataFrame({"age": range(20, 80), "pay": range(1000, 7000, 100)})
+    made = reidlib.make_release(raw, reidlib.Recipe([Step("drop", "pay")]))
+    made.save(tmp_path / "release.csv", tmp_path / "key.csv")
+
+    result = reidlib.assess(raw, tmp_path / "release.csv", key_file=tmp_path / "key.csv")
+
+    assert list(made.key) == ["release_row", "raw_row"]
+    assert (result.success_rate, result.known_columns, result.n_linked) == (1, ("age",), 60)
 
 
 def test_an_untreated_column_still_gives_people_away():

@@ -30,10 +30,6 @@ def show(scenario: Scenario | None) -> None:
         with key:
             download(md("what_if.files.key"), lambda: csv_bytes(key_table.frame), "key.csv", key="download-key")
             st.caption(md("what_if.files.key.about"))
-            if tables.raw is not scenario.source.raw:
-                st.caption(md("what_if.files.numbered.about"))
-                label, name = md("what_if.files.numbered"), "original_numbered.csv"
-                download(label, lambda: csv_bytes(tables.raw.frame), name, key="download-numbered")
     with recipe_place:
         download(md("what_if.files.recipe"), lambda: recipe.to_yaml().encode(), "recipe.yaml", key="download-recipe")
         st.caption(md("what_if.files.recipe.about"))

@@ -1,0 +1,22 @@
+"""Reading the flags that name columns."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from reidlib.data.table import Table
+
+
+def column_list(texts: str | list[str] | None, *tables: Table) -> list[str] | None:
+    """Cut each use of a flag at its commas, unless it is the name of one column. None if the flag was not given."""
+    if texts is None:
+        return None
+    headers = {name for table in tables for name in table.frame.columns}
+    uses = [texts] if isinstance(texts, str) else texts
+    return [name for text in uses for name in ([text] if text in headers else map(str.strip, text.split(","))) if name]
+
+
+def hierarchy_source(text: str) -> str | tuple[str, str]:
+    """Read `[COL=]FILE`."""
+    column, equals, file = text.partition("=")
+    return (column, file) if equals and not Path(text).is_file() else text
