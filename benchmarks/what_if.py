@@ -21,11 +21,11 @@ from reidlib.data.reading import read_table
 from reidlib.study.limits import Limits
 from reidlib.study.release import prepare
 from reidlib.study.samples import load_sample
-from reidlib.study.search import search
 from reidlib.study.tables import Tables
-from reidlib.study.what_if import try_recipe, usefulness_of
-from reidlib.study.what_if_api import source_for
-from reidlib.study.what_if_files import from_raw
+from reidlib.study.what_if.api import source_for
+from reidlib.study.what_if.files import from_raw
+from reidlib.study.what_if.scenario import try_recipe, usefulness_of
+from reidlib.study.what_if.search import search
 
 _MOST_OF_BASELINE = 0.25
 _NOISE_SIZES = (0.05, 0.1, 0.2, 0.3, 0.4, 0.5)

@@ -1,8 +1,8 @@
 """Page 3: what does the attacker know?"""
 
 from reidlib.ui import layout
-from reidlib.ui.attacker_cards import attacker_cards
-from reidlib.ui.expert_panel import expert_panel
+from reidlib.ui.attacker.cards import attacker_cards
+from reidlib.ui.attacker.expert_panel import expert_panel
 from reidlib.ui.words import md
 
 layout.heading(md("attacker.title"), md("attacker.lead"))

@@ -1,8 +1,8 @@
 """Page 2: what is each column, and what do coarse values stand for?"""
 
 from reidlib.ui import layout
-from reidlib.ui.columns_table import column_table, column_warnings, role_legend
-from reidlib.ui.hierarchy_panel import hierarchy_panel
+from reidlib.ui.columns.hierarchy_panel import hierarchy_panel
+from reidlib.ui.columns.table import column_table, column_warnings, role_legend
 from reidlib.ui.state import session
 from reidlib.ui.words import md
 

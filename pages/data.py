@@ -3,10 +3,10 @@
 import streamlit as st
 
 from reidlib.ui import layout
-from reidlib.ui.data_cards import file_card, sample_cards
-from reidlib.ui.data_link import link_panel
+from reidlib.ui.data.cards import file_card, sample_cards
+from reidlib.ui.data.link import link_panel
+from reidlib.ui.data.people import people_panel
 from reidlib.ui.pages import script
-from reidlib.ui.people_panel import people_panel
 from reidlib.ui.state import session, uploads_allowed
 from reidlib.ui.study_file import study_panel
 from reidlib.ui.words import md

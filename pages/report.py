@@ -2,8 +2,8 @@
 
 from reidlib.ui import layout
 from reidlib.ui.assessment import run_assessment
-from reidlib.ui.report_choices import limit_controls, with_chosen_parts
-from reidlib.ui.report_files import report_files
+from reidlib.ui.report.choices import limit_controls, with_chosen_parts
+from reidlib.ui.report.files import report_files
 from reidlib.ui.words import md
 
 layout.heading(md("page.report"), md("report_page.lead"))

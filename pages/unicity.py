@@ -1,7 +1,8 @@
 """Uniqueness: how many people of the original stand alone, before anything is done to it."""
 
-from reidlib.ui import layout, unicity_view
+from reidlib.ui import layout
 from reidlib.ui.state import session
+from reidlib.ui.unicity import view as unicity_view
 from reidlib.ui.words import md
 
 layout.heading(md("page.unicity"), md("unicity.lead"))

@@ -63,7 +63,7 @@ from .study.api import assess as assess
 from .study.api import save_study as save_study
 from .study.limits import Limits as Limits
 from .study.result import Assessment as Assessment
-from .study.what_if_api import make_release as make_release
-from .study.what_if_api import suggest_recipes as suggest_recipes
+from .study.what_if.api import make_release as make_release
+from .study.what_if.api import suggest_recipes as suggest_recipes
 
 __version__: str

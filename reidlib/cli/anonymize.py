@@ -18,10 +18,10 @@ from reidlib.data.reading import read_pair, read_table
 from reidlib.problems import refusal
 from reidlib.study.choices import LEVELS
 from reidlib.study.limits import Limits
-from reidlib.study.search import Suggestions, search
 from reidlib.study.summary import summary_lines
-from reidlib.study.what_if_api import Choices, MadeRelease, release_from, source_for
-from reidlib.study.what_if_files import Source
+from reidlib.study.what_if.api import Choices, MadeRelease, release_from, source_for
+from reidlib.study.what_if.files import Source
+from reidlib.study.what_if.search import Suggestions, search
 from reidlib.text import Language, Phrase, say
 
 

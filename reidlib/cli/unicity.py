@@ -11,7 +11,7 @@ from typing import Any
 from reidlib.data.reading import read_table
 from reidlib.data.table import Table
 from reidlib.problems import Problem, refusal
-from reidlib.study.link_methods import find_column
+from reidlib.study.link.resolve import find_column
 from reidlib.study.people import suggest_person_column
 from reidlib.study.resolutions import suggest_log_columns
 from reidlib.study.suggest import suggest_unreleased

@@ -18,8 +18,8 @@ from reidlib.report.crowd import crowd_caption, crowd_svg
 from reidlib.report.figures import figures_csv, figures_json
 from reidlib.study import summary
 from reidlib.study.advice import next_steps
-from reidlib.study.leave_one_out import step_name
 from reidlib.study.result import Assessment
+from reidlib.study.what_if.leave_one_out import step_name
 from reidlib.text import LANGUAGES, Language, Phrase, percent
 
 

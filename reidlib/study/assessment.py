@@ -12,15 +12,15 @@ from reidlib.progress import Progress
 from reidlib.study import comparisons
 from reidlib.study.attacks import Attacks, holding_columns, strongest_attack
 from reidlib.study.choices import Study
-from reidlib.study.column_checks import column_problems
-from reidlib.study.expert import expert_figures, expert_problems
+from reidlib.study.columns.checks import column_problems
+from reidlib.study.expert.attack import expert_figures, expert_problems
 from reidlib.study.knowledge import known_columns
-from reidlib.study.leave_one_out import leave_one_out
-from reidlib.study.link_check import check_link
+from reidlib.study.link.check import check_link
 from reidlib.study.privacy import anonymity_of, inference_of
 from reidlib.study.release import Release, prepare
 from reidlib.study.result import Assessment, Workings
 from reidlib.study.tables import Tables
+from reidlib.study.what_if.leave_one_out import leave_one_out
 from reidlib.text import Phrase
 
 _SHORTLISTS = (1, 3, 5, 10)

@@ -14,7 +14,7 @@ from reidlib.attack.outcome import Outcome
 from reidlib.engine.terms import Constant, Term
 from reidlib.measure.rates import interval, shared_among
 from reidlib.progress import Progress
-from reidlib.study.expert import expert_outcome
+from reidlib.study.expert.attack import expert_outcome
 from reidlib.study.ratings import scoreboard_outcome
 from reidlib.study.release import Release
 from reidlib.text import Phrase

@@ -16,7 +16,7 @@ from reidlib.data.column_pair import ColumnPair
 from reidlib.data.generalized import FittedCover, fitted_cover
 from reidlib.problems import InputError, Problem
 from reidlib.study.choices import Column, Study
-from reidlib.study.link import resolve_link
+from reidlib.study.link.resolve import resolve_link
 from reidlib.study.people import per_person
 from reidlib.study.tables import Tables
 

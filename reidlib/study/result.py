@@ -10,7 +10,7 @@ import pandas as pd
 
 from reidlib.problems import Problem
 from reidlib.study.choices import Level
-from reidlib.study.expert_choices import ExpertFigures
+from reidlib.study.expert.choices import ExpertFigures
 from reidlib.study.limits import Check, Limits
 from reidlib.study.summary import summary_lines
 from reidlib.text import Language, Phrase

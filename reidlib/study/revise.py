@@ -9,8 +9,8 @@ from typing import Any
 from reidlib.data.table import Table
 from reidlib.problems import InputError
 from reidlib.study.choices import Column, Link, People, Study
-from reidlib.study.link import resolve_link
-from reidlib.study.pairing import pair_by_header
+from reidlib.study.columns.pairing import pair_by_header
+from reidlib.study.link.resolve import resolve_link
 from reidlib.study.people import per_person, suggest_people
 from reidlib.study.suggest import suggest_column, suggest_study, suggest_unreleased
 from reidlib.study.tables import Tables

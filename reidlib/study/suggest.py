@@ -9,12 +9,13 @@ from reidlib.data.reading import header_key
 from reidlib.data.table import Table
 from reidlib.problems import InputError
 from reidlib.study.choices import Column, Link, Role, Study
-from reidlib.study.kinds import suggest_kind
-from reidlib.study.link import Resolved, resolve_link, suggest_link
-from reidlib.study.pairing import pair_columns
-from reidlib.study.profile import Profile, profile
+from reidlib.study.columns.kinds import suggest_kind
+from reidlib.study.columns.pairing import pair_columns
+from reidlib.study.columns.profile import Profile, profile
+from reidlib.study.columns.vocabulary import topic_of
+from reidlib.study.link.resolve import Resolved, resolve_link
+from reidlib.study.link.suggest import suggest_link
 from reidlib.study.tables import Tables
-from reidlib.study.vocabulary import topic_of
 
 _CONTACT = r"[^@\s]+@[^@\s]+\.\w+|(\+[0-9]{1,3}[ -]?)?\(?[0-9]{2,4}\)?[ -][0-9]{2,4}[ -][0-9]{4}"
 _NEAREST_TO_QUASI: tuple[Role, ...] = ("behavior", "ignored", "sensitive", "identifier")

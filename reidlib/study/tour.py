@@ -14,10 +14,10 @@ from reidlib.dp.calibration import integer_laplace_half_width
 from reidlib.study.attacks import strongest_attack
 from reidlib.study.choices import Link, Study
 from reidlib.study.knowledge import known_columns
-from reidlib.study.leave_one_out import leave_one_out
 from reidlib.study.release import Release, prepare
 from reidlib.study.samples import load_sample
 from reidlib.study.tables import Tables
+from reidlib.study.what_if.leave_one_out import leave_one_out
 
 AGE_WIDTHS = (1, 5, 10, 20, 40)
 # For each sample, its age column and the precise column that its lesson is about.

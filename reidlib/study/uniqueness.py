@@ -14,7 +14,7 @@ from reidlib.measure.unicity import unicity_curve
 from reidlib.measure.unicity_points import PointUnicity, Traces, point_unicity
 from reidlib.problems import Problem, refusal
 from reidlib.progress import Progress
-from reidlib.study.link_methods import find_column
+from reidlib.study.link.resolve import find_column
 from reidlib.study.people.grain import Values
 from reidlib.study.people.logs import Log, present_codes
 from reidlib.study.resolutions import Resolution, place_resolutions, time_resolutions

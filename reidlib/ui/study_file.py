@@ -11,11 +11,11 @@ from reidlib.problems import Problem, refusal
 from reidlib.study.limits import Limits
 from reidlib.study.reuse import notes_on, reuse, reuse_unreleased
 from reidlib.study.saved import SavedStudy
-from reidlib.ui import data_files
 from reidlib.ui.assessment import is_exact, set_exact
 from reidlib.ui.budget.state import PlanState, set_plan
+from reidlib.ui.data import files as data_files
 from reidlib.ui.state import session, slot
-from reidlib.ui.what_if_state import current_recipe, set_recipe
+from reidlib.ui.what_if.state import current_recipe, set_recipe
 from reidlib.ui.widgets import download, show_problems, uploader
 from reidlib.ui.words import md
 

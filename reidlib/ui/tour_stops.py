@@ -8,9 +8,10 @@ import streamlit as st
 
 from reidlib.dp import explain_epsilon
 from reidlib.palette import BLUE, MUTED, RISK
-from reidlib.study.leave_one_out import step_name
 from reidlib.study.tour import AGE_WIDTHS, Tour, noisy_counts
-from reidlib.ui import charts, data_files, layout
+from reidlib.study.what_if.leave_one_out import step_name
+from reidlib.ui import charts, layout
+from reidlib.ui.data import files as data_files
 from reidlib.ui.results.headline import crowd
 from reidlib.ui.state import session, slot
 from reidlib.ui.widgets import bound, remembered

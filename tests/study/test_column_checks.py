@@ -4,7 +4,7 @@ import pytest
 
 from reidlib.data.hierarchy import Hierarchy
 from reidlib.study.choices import Link
-from reidlib.study.column_checks import column_problems
+from reidlib.study.columns.checks import column_problems
 from reidlib.study.release import prepare
 from reidlib.study.revise import with_columns
 from reidlib.study.suggest import suggest_study

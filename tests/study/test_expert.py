@@ -23,11 +23,11 @@ from reidlib.study import attacks
 from reidlib.study.assessment import assess_study, with_leave_one_out
 from reidlib.study.attacks import strongest_attack
 from reidlib.study.choices import Link
-from reidlib.study.expert import run_expert
-from reidlib.study.expert_choices import Expert, ScoredColumn
-from reidlib.study.expert_plan import suggest_scores
-from reidlib.study.expert_script import SCRIPT, packed, script_of
-from reidlib.study.expert_watch import watched
+from reidlib.study.expert.attack import run_expert
+from reidlib.study.expert.choices import Expert, ScoredColumn
+from reidlib.study.expert.plan import suggest_scores
+from reidlib.study.expert.script import SCRIPT, packed, script_of
+from reidlib.study.expert.watch import watched
 from reidlib.study.release import prepare
 from reidlib.study.reuse import notes_on
 from reidlib.study.samples import SAMPLES, load_sample
@@ -35,8 +35,8 @@ from reidlib.study.saved import SavedStudy
 from reidlib.study.suggest import suggest_study
 from reidlib.study.summary import context
 from reidlib.study.tables import Tables
-from reidlib.study.what_if import try_recipe
-from reidlib.study.what_if_files import from_release
+from reidlib.study.what_if.files import from_release
+from reidlib.study.what_if.scenario import try_recipe
 from tests.releases import banded, codes, noisy, people, shuffled
 
 RAW = people(120)

@@ -6,9 +6,9 @@ import pytest
 
 from reidlib.data.reading import as_table
 from reidlib.study.choices import Column, Link, Study
-from reidlib.study.leave_one_out import BLANKED_CELLS, DROPPED_COLUMNS, DROPPED_ROWS, leave_one_out, step_name
 from reidlib.study.release import prepare
 from reidlib.study.tables import Tables
+from reidlib.study.what_if.leave_one_out import BLANKED_CELLS, DROPPED_COLUMNS, DROPPED_ROWS, leave_one_out, step_name
 
 # 240 people, one for each age, town and sex.
 RAW = pd.DataFrame(product(range(20, 60), "abc", "FM"), columns=["age", "town", "sex"])

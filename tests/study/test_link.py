@@ -4,7 +4,9 @@ import pytest
 
 from reidlib.problems import InputError
 from reidlib.study.choices import Link
-from reidlib.study.link import explain_link, link_agreement, resolve_link, suggest_link
+from reidlib.study.link.agreement import link_agreement
+from reidlib.study.link.resolve import resolve_link
+from reidlib.study.link.suggest import explain_link, suggest_link
 from reidlib.text import LANGUAGES
 from tests.study.setup_tables import banded, facts, population, shuffled, tables
 

@@ -9,7 +9,7 @@ from reidlib.data.reading import as_table
 from reidlib.progress import Progress
 from reidlib.study.choices import Link
 from reidlib.study.declare import study_for
-from reidlib.study.link_check import check_link
+from reidlib.study.link.check import check_link
 from reidlib.study.release import prepare
 from reidlib.study.tables import Tables
 from tests.made_logs import purchases, released

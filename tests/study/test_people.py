@@ -10,8 +10,8 @@ from reidlib.cli import main
 from reidlib.data.reading import read_table
 from reidlib.progress import Progress
 from reidlib.study.choices import Link, People, Study
-from reidlib.study.link import resolve_link
-from reidlib.study.link_check import LinkVerdict, check_link
+from reidlib.study.link.check import LinkVerdict, check_link
+from reidlib.study.link.resolve import resolve_link
 from reidlib.study.people import per_person, suggest_people, with_people
 from reidlib.study.ratings import scoreboard_outcome
 from reidlib.study.release import prepare

@@ -6,8 +6,8 @@ import pytest
 
 from reidlib.data.hierarchy import Hierarchy
 from reidlib.study.choices import LINK_METHODS, Link
-from reidlib.study.link import likely_link
-from reidlib.study.link_review import review_link
+from reidlib.study.link.review import review_link
+from reidlib.study.link.suggest import likely_link
 from reidlib.study.revise import first_study, with_columns, with_files, with_link, with_pairing
 from reidlib.study.suggest import suggest_study
 from tests.study.setup_tables import banded, population, tables

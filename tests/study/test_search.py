@@ -9,10 +9,10 @@ from reidlib import InputError, Limits
 from reidlib.anonymize.draws import Draws
 from reidlib.data.reading import read_table
 from reidlib.study.release import prepare
-from reidlib.study.search import search
 from reidlib.study.tables import Tables
-from reidlib.study.what_if import usefulness_of
-from reidlib.study.what_if_api import source_for
+from reidlib.study.what_if.api import source_for
+from reidlib.study.what_if.scenario import usefulness_of
+from reidlib.study.what_if.search import search
 from tests.shared_data import SHARED, needs_shared
 
 ROLES = {"qi": ["age", "town"], "behavior": "spent", "sensitive": "illness"}

@@ -5,7 +5,7 @@ import pytest
 import reidlib
 from reidlib import InputError, Recipe, Step
 from reidlib.study.samples import load_sample
-from reidlib.study.what_if_files import from_raw
+from reidlib.study.what_if.files import from_raw
 
 BANDS, ROUND, NAMES = Step("bands", "age"), Step("round", "pay", {"multiple": 2_000}), Step("drop", "id")
 

@@ -3,7 +3,7 @@ import pandas as pd
 from reidlib.data.cells import Cells
 from reidlib.data.hierarchy import Hierarchy
 from reidlib.data.hierarchy.tree import count_tree
-from reidlib.ui import hierarchy_tree
+from reidlib.ui.columns import hierarchy_tree
 from tests.ui.app import open_page, session_of, settle, text_of
 
 

@@ -26,7 +26,7 @@ def page(language="en"):
 
 
 def state_of(app):
-    return app.session_state["reidlib.ui.what_if_state._Held"].state
+    return app.session_state["reidlib.ui.what_if.state._Held"].state
 
 
 def open_recipe(app, text, language="en"):

@@ -14,7 +14,7 @@ from reidlib.data.hierarchy import Hierarchy
 from reidlib.data.table import Table
 from reidlib.problems import Problem, refusal
 from reidlib.study.choices import Column, Link, People, Study
-from reidlib.study.link_methods import find_column
+from reidlib.study.link.resolve import find_column
 from reidlib.study.people.events import SPLIT
 from reidlib.study.people.linking import person_link
 from reidlib.study.people.logs import Log

@@ -8,7 +8,7 @@ from reidlib.data.cells import Cells
 from reidlib.data.table import Table
 from reidlib.problems import InputError
 from reidlib.study.choices import Link, People
-from reidlib.study.link_methods import find_column
+from reidlib.study.link.resolve import find_column
 from reidlib.study.people.names import likeness, names_a_person
 from reidlib.study.tables import Tables
 

@@ -10,7 +10,7 @@ import pandas as pd
 from reidlib.data.table import Table
 from reidlib.problems import Problem
 from reidlib.study.choices import Link
-from reidlib.study.link_methods import find_column, resolve_link
+from reidlib.study.link.resolve import find_column, resolve_link
 from reidlib.study.people.detect import id_column, key_file_columns, shared_ids
 from reidlib.study.people.features import feature_name
 from reidlib.study.people.grain import Values

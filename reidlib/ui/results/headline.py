@@ -14,7 +14,7 @@ from reidlib.study.result import Assessment
 from reidlib.text import Phrase, percent
 from reidlib.ui import layout
 from reidlib.ui.assessment import is_exact, set_exact
-from reidlib.ui.attacker_cards import set_level
+from reidlib.ui.attacker.cards import set_level
 from reidlib.ui.state import session
 from reidlib.ui.widgets import bound, show_problems
 from reidlib.ui.words import md, plain

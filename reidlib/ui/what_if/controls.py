@@ -11,9 +11,9 @@ import streamlit as st
 
 from reidlib.anonymize.recipe import Recipe
 from reidlib.anonymize.step import KINDS, Setting, Step
-from reidlib.study.search_choices import round_width
-from reidlib.study.what_if_files import Source
-from reidlib.study.what_if_steps import columns_for
+from reidlib.study.what_if.files import Source
+from reidlib.study.what_if.search_choices import round_width
+from reidlib.study.what_if.steps import columns_for
 from reidlib.ui.widgets import bound
 from reidlib.ui.words import md, plain
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 import streamlit as st
 
 from reidlib.data.export import csv_bytes
-from reidlib.study.what_if import Scenario
+from reidlib.study.what_if.scenario import Scenario
 from reidlib.ui import layout
-from reidlib.ui.what_if_state import what_if
+from reidlib.ui.what_if.state import what_if
 from reidlib.ui.widgets import download
 from reidlib.ui.words import md
 

@@ -9,13 +9,13 @@ from typing import Any
 import streamlit as st
 
 from reidlib.study.summary import people
-from reidlib.study.what_if import Figures, Scenario, try_recipe
-from reidlib.study.what_if_files import Source
+from reidlib.study.what_if.files import Source
+from reidlib.study.what_if.scenario import Figures, Scenario, try_recipe
 from reidlib.text import percent
 from reidlib.ui import jobs
 from reidlib.ui.state import session, slot
 from reidlib.ui.what_if import compare
-from reidlib.ui.what_if_state import current_recipe, scenario_token, what_if
+from reidlib.ui.what_if.state import current_recipe, scenario_token, what_if
 from reidlib.ui.widgets import show_problems
 from reidlib.ui.words import md, plain
 

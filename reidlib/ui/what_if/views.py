@@ -9,11 +9,11 @@ import streamlit as st
 
 from reidlib.anonymize.rewrite import as_text
 from reidlib.study.privacy import inference_of
-from reidlib.study.what_if import Scenario
+from reidlib.study.what_if.scenario import Scenario
 from reidlib.ui import jobs, layout
 from reidlib.ui.privacy_panel import privacy_panel
 from reidlib.ui.what_if import compare, protects, usefulness
-from reidlib.ui.what_if_state import scenario_token
+from reidlib.ui.what_if.state import scenario_token
 from reidlib.ui.widgets import remembered
 from reidlib.ui.words import md
 

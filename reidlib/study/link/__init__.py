@@ -1,0 +1,1 @@
+"""Which ANON row is which person: suggesting the link, applying it and checking it."""

@@ -1,0 +1,123 @@
+"""The link between rows, on the Data page."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from reidlib.problems import Problem
+from reidlib.study.choices import LINK_METHODS, Link, LinkMethod, Study
+from reidlib.study.link.review import LinkReview, review_link
+from reidlib.study.link.suggest import likely_link
+from reidlib.study.revise import one_row_each, with_link
+from reidlib.study.tables import Tables
+from reidlib.ui import layout
+from reidlib.ui.data.cards import file_card
+from reidlib.ui.state import session, slot
+from reidlib.ui.widgets import bound, show_errors, show_problems
+from reidlib.ui.words import md, plain
+
+
+@dataclass
+class _Reviewed:
+    token: Any = None
+    review: LinkReview | None = None
+
+
+def link_panel(tables: Tables, study: Study) -> bool:
+    """Draw the link with its reason and counts, and return whether it can be applied."""
+    review, link = _review(tables, study), study.link
+    layout.section(md("data.link.title"), md("data.link.help"))
+    labels = {method: md(f"link.method.{method}") for method in LINK_METHODS}
+    bound(
+        st.segmented_control,
+        md("data.link.method"),
+        key="link",
+        value=link.method,
+        on_change=partial(_set_method, tables, review),
+        options=LINK_METHODS,
+        format_func=labels.get,
+        required=True,
+        label_visibility="collapsed",
+    )
+    _reason(review, link)
+    _column_choices(tables, link)
+    if link.method == "key_file" or tables.key is not None:
+        file_card("key")
+    _outcome(review)
+    return review.resolved is not None
+
+
+def _review(tables: Tables, study: Study) -> LinkReview:
+    kept, token = slot(_Reviewed), (session().data_token, study.link, study.people)
+    if kept.review is None or kept.token != token:
+        kept.review, kept.token = review_link(tables, study), token
+    return kept.review
+
+
+def _set_method(tables: Tables, review: LinkReview, method: LinkMethod) -> None:
+    study, suggested = session().study, review.suggestion
+    assert study is not None
+    is_suggested = suggested is not None and suggested.link.method == method
+    link = suggested.link if suggested and is_suggested else likely_link(one_row_each(tables, study), Link(method))
+    session().study = with_link(tables, study, link)
+
+
+def _set_column(tables: Tables, field: str, name: Any) -> None:
+    study = session().study
+    assert study is not None
+    session().study = with_link(tables, study, replace(study.link, **{field: name}))
+
+
+def _reason(review: LinkReview, link: Link) -> None:
+    lines = [md(f"data.link.about.{link.method}")]
+    if (suggested := review.suggestion) is not None:
+        if suggested.link == link:
+            lines.append(md("data.link.suggested", reason=suggested.reason))
+        elif suggested.link.method != "none":
+            method = plain(f"link.method.{suggested.link.method}")
+            lines.append(md("data.link.suggested_instead", method=method, reason=suggested.reason))
+    st.caption("  \n".join(lines))
+
+
+def _column_choices(tables: Tables, link: Link) -> None:
+    sides = {"raw_column": tables.raw, "anon_column": tables.anon}
+    if link.method == "row_index":
+        del sides["raw_column"]
+    elif not (link.method == "key" or (link.method == "key_file" and tables.key is not None)):
+        return
+    with st.container(horizontal=True):
+        for field, table in sides.items():
+            names, chosen = list(table.frame.columns), getattr(link, field)
+            bound(
+                st.selectbox,
+                md(f"data.link.{field}"),
+                key=f"link-{field.replace('_', '-')}",
+                value=chosen if chosen in names else None,
+                on_change=partial(_set_column, tables, field),
+                options=names,
+                placeholder=plain("data.link.choose"),
+                width=320,
+            )
+
+
+def _outcome(review: LinkReview) -> None:
+    resolved = review.resolved
+    if resolved is None:
+        unfinished = ("link_column_needed", "link_key_file_needed")
+        for problem in review.refusal:
+            if problem.code in unfinished:
+                st.info(md(problem), icon=":material/info:")
+        show_errors(problem for problem in review.refusal if problem.code not in unfinished)
+        return
+    if resolved.truth is None:
+        return
+    counts = {"linked": resolved.n_linked, "unlinked": resolved.n_unlinked, "dropped": resolved.n_dropped}
+    with st.container(horizontal=True, gap="large", key="link-counts"):
+        for name, count in counts.items():
+            st.metric(md(f"data.link.{name}"), f"{count:,}", width="content")
+    doubts = [Problem("link_doubtful")] if review.doubtful else []
+    show_problems([*doubts, *(problem for problem in resolved.problems if problem.code != "link_rows_dropped")])
