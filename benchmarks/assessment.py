@@ -1,22 +1,25 @@
-"""A whole assessment beside the baseline: of noisy rows made here, or of a given pair of files.
+"""The whole `reid assess` command beside the 32,000-row baseline: on noisy rows made here, or on given files.
 
-python -m benchmarks.assessment [--rows 32000]
-python -m benchmarks.assessment RAW ANON [--key COLUMN]
+python -m benchmarks.assessment
+python -m benchmarks.assessment RAW ANON [FLAGS OF reid assess]
 """
 
 from __future__ import annotations
 
-import argparse
+import json
+import subprocess
+import sys
+import tempfile
 import time
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-import reidlib
 from benchmarks.baseline import cdist_seconds
 
-BASELINE_ROWS, LIMIT = 32_000, 6
+BASELINE_ROWS = 32_000
 
 
 def noisy_release(n_rows: int) -> tuple[pd.DataFrame, pd.DataFrame]:
@@ -43,27 +46,32 @@ def noisy_release(n_rows: int) -> tuple[pd.DataFrame, pd.DataFrame]:
     return raw, anon.iloc[rng.permutation(n_rows)].reset_index(drop=True)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("files", nargs="*", type=Path, metavar="FILE", help="RAW and ANON")
-    parser.add_argument("--key", help="the column that links the files; suggested when left out")
-    parser.add_argument("--rows", type=int, default=BASELINE_ROWS)
-    options = parser.parse_args()
-    if len(options.files) not in (0, 2):
-        parser.error("give both RAW and ANON, or neither")
-    raw, anon = options.files or noisy_release(options.rows)
-    reidlib.assess(*noisy_release(3_000), key="ID")  # compiles the kernels, or loads them
-    baseline = cdist_seconds(BASELINE_ROWS if options.files else options.rows)
+def timed(words: list[str]) -> tuple[float, dict[str, Any]]:
+    """Run `reid assess` as a process of its own, and return its seconds and its JSON."""
     started = time.perf_counter()
-    found = reidlib.assess(raw, anon, key=options.key if options.files else "ID").to_dict()
-    seconds = time.perf_counter() - started
-    print(f"cdist with argmin, {BASELINE_ROWS if options.files else options.rows:,} rows a side: {baseline:.2f} s")
-    limit = "" if options.files else f" (limit {LIMIT})"
-    print(
-        f"assess, {found['n_raw']:,} x {found['n_anon']:,}: {seconds:.2f} s, {seconds / baseline:.2f} of cdist{limit}"
+    run = subprocess.run(
+        [sys.executable, "-m", "reidlib", "assess", *words, "--json"], check=True, stdout=subprocess.PIPE
     )
+    return time.perf_counter() - started, json.loads(run.stdout)
+
+
+def timed_tables(raw: pd.DataFrame, anon: pd.DataFrame) -> tuple[float, dict[str, Any]]:
+    """The same for two tables linked by ID."""
+    with tempfile.TemporaryDirectory() as folder:
+        files = [str(Path(folder) / name) for name in ("raw.csv", "anon.csv")]
+        for table, file in zip((raw, anon), files, strict=True):
+            table.to_csv(file, index=False)
+        return timed([*files, "--key", "ID"])
+
+
+def main(words: list[str]) -> None:
+    timed_tables(*noisy_release(3_000))  # compiles the kernels
+    baseline = cdist_seconds(BASELINE_ROWS)
+    seconds, found = timed(words) if words else timed_tables(*noisy_release(BASELINE_ROWS))
+    print(f"cdist with argmin, {BASELINE_ROWS:,} rows a side: {baseline:.2f} s")
+    print(f"reid assess, {found['n_raw']:,} x {found['n_anon']:,}: {seconds:.2f} s, {seconds / baseline:.2f} of cdist")
     print(", ".join(f"{name} {rate:.3f}" for name, rate in found["attacks"].items()))
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

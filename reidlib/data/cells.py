@@ -103,7 +103,7 @@ class Cells:
             found[same] = nearest[same]
             if all(cells._values.dtype.kind == "f" for cells in (self, other)):
                 huge = slack >= 0.5
-                found[huge] = pd.Index(other.numbers).get_indexer(self.numbers[huge])
+                found[huge] = np.append(numbered, -1)[pd.Index(other.numbers[numbered]).get_indexer(self.numbers[huge])]
         found[MISSING] = MISSING
         return found
 

@@ -172,7 +172,8 @@ def summary_lines(result: Assessment, language: Language, *, private: bool = Fal
     lines = [word(phrase) for phrase in (headline(result), *context(result))]
     if result.measured:
         lines.append(word(worst_row(result)))
-    lines += listing("summary.attacks", {word(attack_name(result, name)): rate for name, rate in result.attacks.items()})
+    attacks = {word(attack_name(result, name)): rate for name, rate in result.attacks.items()}
+    lines += listing("summary.attacks", dict(attacks))
     levels = {word(Phrase(f"level.{level}")): found.success_rate for level, found in result.levels.items()}
     lines += listing("summary.levels", levels)
     lines += listing("summary.leave_one_out", dict(result.leave_one_out or {}))

@@ -25,6 +25,7 @@ def test_floats_with_the_same_text_are_one_value():
 
     assert cells.codes.tolist() == [1, 1, 0, 2, 3]
     assert Cells.of(pd.Series(["0-1", "0.3"])).codes_in(cells).tolist() == [0, 1, -1]
+    assert Cells.of(pd.Series([0.4, 1e17])).codes_in(cells).tolist() == [0, 2, -1]
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -48,7 +48,7 @@ BY_ID = Link("key", "id", "id")
 def without_the_informed_attacker(monkeypatch):
     """It takes most of an assessment's time, and leaves no attack set by hand any room to be the strongest."""
 
-    def give_up(*arguments):
+    def give_up(*_, **__):
         raise NothingToHoldOn
 
     monkeypatch.setattr(attacks, "fit_informed", give_up)

@@ -6,6 +6,7 @@ import pytest
 
 from reidlib import Hierarchy, InputError, Limits, assess, save_study
 from reidlib.study.choices import Link
+from reidlib.study.expert.choices import Expert, ScoredColumn
 from reidlib.study.saved import SavedStudy
 from tests.releases import banded, codes, people, shuffled, written
 
@@ -58,6 +59,7 @@ def test_the_first_version_of_the_format_opens_whole():
 
     assert (saved.study.link, saved.study.level, saved.study.weak) == (Link("key", "id", "id"), "W", ("city",))
     assert saved.study.hierarchies == {"city": AREAS}
+    assert saved.study.expert == Expert((ScoredColumn("city", "containment", 2.0),))
     assert saved.limits == Limits(max_risk=0.09)
     assert [step.kind for step in saved.recipe.steps] == ["drop"] and len(saved.plan.releases) == 5
     assert json.loads(saved.to_bytes()) == json.loads(FIRST_VERSION.read_bytes())

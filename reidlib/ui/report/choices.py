@@ -30,7 +30,7 @@ def limit_controls() -> None:
     layout.section(md("report_page.limits"))
     st.caption(md("report_page.limits.about"))
     odds = None if not limits.max_risk else round(1 / limits.max_risk)
-    shown = {
+    shown: dict[str, tuple[float | None, dict[str, float]]] = {
         "max_risk": (odds, {"min_value": 1, "step": 1}),
         "success_rate": (_in_percent(limits.success_rate), {"min_value": 0.0, "max_value": 100.0, "step": 1.0}),
         "k": (limits.k, {"min_value": 1, "step": 1}),
