@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import linear_sum_assignment
+import scipy  # loads `optimize` on first use, which an assessment seldom reaches
 
 from reidlib.attack.candidates import Candidates
 from reidlib.attack.greedy import CONFIDENCE_METHODS, match_greedy, match_table, ranked, seeded
@@ -171,7 +171,7 @@ def _assign(
     shuffled[forbidden] = 0
     # One forbidden pair costs more than any choice among the allowed ones can save.
     shuffled[forbidden] = 2 * (n_anon + 1) * (max(shuffled.max(), -shuffled.min()) or 1.0)
-    taken = linear_sum_assignment(shuffled)
+    taken = scipy.optimize.linear_sum_assignment(shuffled)
     rows, columns = rows[taken[0]], columns[taken[1]]
     real = (columns < n_raw) & ~forbidden[taken]
     return rows[real], columns[real]

@@ -90,7 +90,10 @@ class Cells:
     def codes_in(self, other: Cells) -> np.ndarray:
         """For each code, the code of `other` with the same text, or failing that the same number; -1 for none."""
         found = np.full(self.n_codes, -1, dtype=np.int32)
-        if not all(cells._values.dtype.kind in "fM" for cells in (self, other)):
+        kinds = self._values.dtype.kind + other._values.dtype.kind
+        if kinds == "ii":
+            found[1:] = np.append(-1, np.arange(1, other.n_codes))[other._values.get_indexer(self._values) + 1]
+        elif set(kinds) - set("fM"):
             found[:] = pd.Index(other.labels).get_indexer(self.labels)
         numbered = np.flatnonzero(~np.isnan(other.numbers))
         if len(numbered) and self.is_date == other.is_date:
@@ -101,7 +104,7 @@ class Cells:
             ]
             same = (found < 0) & (np.abs(other.numbers[nearest] - self.numbers) <= slack) & (slack < 0.5)
             found[same] = nearest[same]
-            if all(cells._values.dtype.kind == "f" for cells in (self, other)):
+            if kinds == "ff":
                 huge = slack >= 0.5
                 found[huge] = np.append(numbered, -1)[pd.Index(other.numbers[numbered]).get_indexer(self.numbers[huge])]
         found[MISSING] = MISSING
@@ -113,13 +116,35 @@ class Cells:
 
 def row_groups(columns: Sequence[np.ndarray], n_rows: int) -> np.ndarray:
     """Number the distinct combinations of non-negative integer codes from 0, in sorted order."""
-    groups, size = np.zeros(n_rows, dtype=np.int64), 1
+    return sorted_groups(columns, n_rows)[0]
+
+
+def sorted_groups(columns: Sequence[np.ndarray], n_rows: int) -> tuple[np.ndarray, np.ndarray]:
+    """Return `row_groups`, and the rows by group and then ascending."""
+    # With its row in the low bits of each key, a plain sort does the work of a stable argsort several times as fast.
+    room = 2**63 >> int(n_rows).bit_length()
+    keys, size = np.zeros(n_rows, dtype=np.int64), 1
     for codes in columns:
         width = int(codes.max(initial=0)) + 1
-        if size * width >= 2**62:
-            groups, size = np.unique(groups, return_inverse=True)[1], n_rows
-        groups, size = groups * width + codes, size * width
-    return np.unique(groups, return_inverse=True)[1]
+        if size * width > room and size > n_rows:
+            keys, size = _grouped(keys, packed=size <= room)[0], n_rows
+        keys *= width
+        keys += codes
+        size *= width
+    return _grouped(keys, packed=size <= room)
+
+
+def _grouped(keys: np.ndarray, *, packed: bool) -> tuple[np.ndarray, np.ndarray]:
+    n_bits = len(keys).bit_length()
+    if packed:
+        ordered = np.sort(keys << n_bits | np.arange(len(keys)))
+        order, ordered = ordered & (2**n_bits - 1), ordered >> n_bits
+    else:
+        order = np.argsort(keys, kind="stable")
+        ordered = keys[order]
+    groups = np.empty(len(keys), dtype=np.int64)
+    groups[order] = np.cumsum(np.diff(ordered, prepend=ordered[:1]) > 0)
+    return groups, order
 
 
 def _one_code_for_each_text(codes: np.ndarray, values: pd.Index) -> tuple[np.ndarray, pd.Index]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-from scipy.optimize import brentq
+import scipy  # loads `optimize` on first use, which most commands never reach
 from scipy.special import log_ndtr, ndtr, ndtri
 
 MISS = 0.05  # the share of answers that may fall outside their interval
@@ -46,14 +46,18 @@ def gaussian_delta(epsilon: float, sigma: float) -> float:
 @lru_cache(maxsize=4096)
 def analytic_sigma(epsilon: float, delta: float) -> float:
     """Return the least sigma of continuous noise at sensitivity 1. Integer noise is calibrated through `rho_for`."""
-    return math.exp(brentq(lambda log: gaussian_delta(epsilon, math.exp(log)) - delta, -8, 30, xtol=1e-13))
+    return math.exp(
+        scipy.optimize.brentq(lambda log: gaussian_delta(epsilon, math.exp(log)) - delta, -8, 30, xtol=1e-13)
+    )
 
 
 def analytic_epsilon(sigma: float, delta: float) -> float:
     """Return the epsilon of continuous Gaussian noise at sensitivity 1."""
     if gaussian_delta(0, sigma) <= delta:
         return 0.0
-    return brentq(lambda epsilon: gaussian_delta(epsilon, sigma) - delta, 0, 1 + loose_epsilon(0.5 / sigma**2, delta))
+    return scipy.optimize.brentq(
+        lambda epsilon: gaussian_delta(epsilon, sigma) - delta, 0, 1 + loose_epsilon(0.5 / sigma**2, delta)
+    )
 
 
 def loose_epsilon(rho: float, delta: float) -> float:
@@ -67,14 +71,14 @@ def zcdp_epsilon(rho: float, delta: float) -> float:
         return 0.0
     log_delta = math.log(delta)
     # With b = a - 1, the derivative is zero where rho·b² + ln delta + ln a is.
-    b = brentq(lambda b: rho * b * b + log_delta + math.log1p(b), 0, 1 + math.sqrt(-log_delta / rho))
+    b = scipy.optimize.brentq(lambda b: rho * b * b + log_delta + math.log1p(b), 0, 1 + math.sqrt(-log_delta / rho))
     return max(0.0, (1 + b) * rho - math.log1p(1 / b) - (log_delta + math.log1p(b)) / b)
 
 
 @lru_cache(maxsize=4096)
 def rho_for(epsilon: float, delta: float) -> float:
     """Return the largest rho that converts to no more than (epsilon, delta)."""
-    log_rho = brentq(lambda log: zcdp_epsilon(math.exp(log), delta) - epsilon, -70, 10, xtol=1e-13)
+    log_rho = scipy.optimize.brentq(lambda log: zcdp_epsilon(math.exp(log), delta) - epsilon, -70, 10, xtol=1e-13)
     return math.exp(log_rho) * (1 - 1e-11)  # stays on the private side of the root
 
 

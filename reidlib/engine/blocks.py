@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from reidlib.data.cells import row_groups
+from reidlib.data.cells import sorted_groups
 from reidlib.engine.adders import Fused
 from reidlib.engine.terms import ALL, Constant, Gap, Lookup, Term, in_adding_order
 from reidlib.progress import Progress
@@ -71,8 +71,8 @@ class Groups:
 
     @classmethod
     def by(cls, keys: Sequence[np.ndarray], n_rows: int) -> Groups:
-        of_row = row_groups(keys, n_rows)
-        return cls(of_row, np.argsort(of_row, kind="stable"), np.append(0, np.cumsum(np.bincount(of_row))))
+        of_row, members = sorted_groups(keys, n_rows)
+        return cls(of_row, members, np.append(0, np.cumsum(np.bincount(of_row))))
 
     @property
     def first(self) -> np.ndarray:

@@ -143,6 +143,6 @@ def _attack_problems(result: Assessment, attacks: Attacks) -> list[Problem]:
     if unknown := [name for name in release.pairs if name not in known]:
         problems.append(Problem("columns_not_attacked", columns=unknown))
     holding = holding_columns(release, known)
-    if "containment" in attacks.outcomes and (left_out := [name for name in known if name not in holding]):
+    if "containment" in attacks.rates and (left_out := [name for name in known if name not in holding]):
         problems.append(Problem("containment_left_out", columns=left_out))
     return problems

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields, replace
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 
 import numpy as np
@@ -24,6 +24,8 @@ MOST_EXACT_PAIRS = 10**10
 # This many rows put a 95% interval within one point each way, whatever the rate.
 N_SAMPLED = 10_000
 _FIRST_BATCH = 1_000
+# A plain attack that is this many standard errors behind on the rows so far cannot become the headline.
+_CLEARLY_BEHIND = 5
 # Of equally strong attacks, the one that assumes least is named.
 _BY_ASSUMPTIONS = ("containment", "distance", "scoreboard", "informed", "one_to_one", "expert")
 _LEAST_SHARE_HELD = 0.95
@@ -38,6 +40,7 @@ class Attacks:
     rows: np.ndarray  # the ANON rows that were attacked, in the order of each outcome
     n_anon: int
     look_alikes: np.ndarray  # a number per ANON row, shared by rows that agree in every known column
+    outrun: dict[str, float] = field(default_factory=dict)  # the rates of attacks that were given up, when they were
 
     @property
     def sampled(self) -> bool:
@@ -46,7 +49,7 @@ class Attacks:
     @property
     def rates(self) -> dict[str, float]:
         """The share of attacked rows that each attack is expected to link correctly."""
-        return {name: _rate(outcome) for name, outcome in self.outcomes.items()}
+        return self.outrun | {name: _rate(outcome) for name, outcome in self.outcomes.items()}
 
     @property
     def success_rate(self) -> float | None:
@@ -77,14 +80,18 @@ def strongest_attack(
     progress, known = progress or Progress(), list(known)
     n_rows = min(n_rows or rows_to_attack(release), release.n_anon)
     model = informed_model(release, progress.part(0, 0.2, Phrase("stage.learning")))
-    progress = progress.part(0.2, 1)
-    if n_rows == release.n_anon:
-        rows, outcomes = np.arange(n_rows), _try_all(release, known, model, None, progress)
-    else:
-        rows = release.sample(n_rows)
-        outcomes = _try_in_batches(release, known, model, rows, progress)
-    strongest = _strongest(release, known, outcomes)
-    return Attacks(outcomes, strongest, rows, release.n_anon, release.look_alikes(known))
+
+    def attack() -> Attacks:
+        outrun: dict[str, float] = {}
+        if n_rows == release.n_anon:
+            rows, outcomes = np.arange(n_rows), _try_all(release, known, model, None, progress.part(0.2, 1))
+        else:
+            rows = release.sample(n_rows)
+            outcomes, outrun = _try_in_batches(release, known, model, rows, progress.part(0.2, 1))
+        strongest = _strongest(release, known, outcomes)
+        return Attacks(outcomes, strongest, rows, release.n_anon, release.look_alikes(known), outrun)
+
+    return release.once(("attacks", tuple(known), n_rows), attack)
 
 
 def rows_to_attack(release: Release) -> int:
@@ -134,20 +141,26 @@ def _share_held(release: Release, name: str) -> float:
 
 
 def _try_all(
-    release: Release, known: list[str], model: InformedModel | None, rows: np.ndarray | None, progress: Progress
+    release: Release,
+    known: list[str],
+    model: InformedModel | None,
+    rows: np.ndarray | None,
+    progress: Progress,
+    given_up: Collection[str] = (),
 ) -> dict[str, Outcome]:
     def stage(start: float, stop: float, attack: str) -> Progress:
         return progress.part(start, stop, Phrase("stage.attack", attack=Phrase(attack)))
 
     truth, outcomes = release.truth, {}
     fitting = [_term(release, name, "containment") for name in holding_columns(release, known)]
-    if fitting or not known:
+    if (fitting or not known) and "containment" not in given_up:
         terms = fitting or [Constant(release.n_raw, release.n_anon)]
         swept = plain.rank(terms, truth, rows, stage(0, 0.1, "attack.containment"))
         outcomes["containment"] = plain.fitting_outcome(swept, linked=truth is not None)
     if known and truth is not None:
-        swept = plain.rank(distance_terms(release, known), truth, rows, stage(0.1, 0.3, "attack.distance"))
-        outcomes["distance"] = plain.nearest_outcome(swept)
+        if "distance" not in given_up:
+            swept = plain.rank(distance_terms(release, known), truth, rows, stage(0.1, 0.3, "attack.distance"))
+            outcomes["distance"] = plain.nearest_outcome(swept)
         if (ratings := scoreboard_outcome(release, known, rows, progress.part(0.3, 0.35))) is not None:
             outcomes["scoreboard"] = ratings
     if known and model is not None:
@@ -159,23 +172,39 @@ def _try_all(
 
 def _try_in_batches(
     release: Release, known: list[str], model: InformedModel | None, rows: np.ndarray, progress: Progress
-) -> dict[str, Outcome]:
-    """Attack a sample in growing batches, and report the estimate and its interval after each."""
+) -> tuple[dict[str, Outcome], dict[str, float]]:
+    """Attack a sample in growing batches, and report the estimate and its interval after each.
+
+    Return the attacks that went through the whole sample, and the rates of those that were given up on the way.
+    """
     outcomes: dict[str, Outcome] = {}
+    outrun: dict[str, float] = {}
     n_done, so_far = 0, Phrase("stage.sample")
     while n_done < len(rows):
+        if release.truth is not None:
+            outrun |= {name: _rate(outcomes[name]) for name in _clearly_behind(outcomes)}
         stop = min(len(rows), 2 * n_done + _FIRST_BATCH)
         part = progress.part(n_done / len(rows), stop / len(rows), so_far).quiet()
-        batch = _try_all(release, known, model, rows[n_done:stop], part)
+        batch = _try_all(release, known, model, rows[n_done:stop], part, outrun)
         outcomes = {name: _joined(outcomes[name], more) if n_done else more for name, more in batch.items()}
         n_done, rate = stop, max(map(_rate, outcomes.values()), default=0.0)
         low, high = interval(rate, n_done, release.n_anon)
         so_far = Phrase("stage.so_far", rate=rate, low=low, high=high, n_rows=n_done)
-    return outcomes
+    return outcomes, outrun
+
+
+def _clearly_behind(outcomes: dict[str, Outcome]) -> list[str]:
+    """Return the plain attacks that lose to the leader, row by row, by more than the luck of a sample explains."""
+    leader = max(outcomes.values(), key=_rate, default=None)
+    if leader is None:
+        return []
+    leads = {name: leader.risk - outcomes[name].risk for name in ("containment", "distance") if name in outcomes}
+    # The 1 stands for a row that the sample has not met yet, and keeps a lead made of tiny risks from counting.
+    return [name for name, lead in leads.items() if lead.sum() > _CLEARLY_BEHIND * np.sqrt(1 + (lead**2).sum())]
 
 
 def _joined(first: Outcome, second: Outcome) -> Outcome:
-    parts = {field.name: (getattr(first, field.name), getattr(second, field.name)) for field in fields(Outcome)}
+    parts = {part.name: (getattr(first, part.name), getattr(second, part.name)) for part in fields(Outcome)}
     return Outcome(**{name: np.concatenate(both) for name, both in parts.items() if both[0] is not None})
 
 

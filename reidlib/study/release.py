@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from reidlib.attack.outcome import UNLINKED
-from reidlib.data.cells import Cells, row_groups
+from reidlib.data.cells import Cells, row_groups, sorted_groups
 from reidlib.data.column_pair import ColumnPair
 from reidlib.data.generalized import FittedCover, fitted_cover
 from reidlib.problems import InputError, Problem
@@ -81,7 +81,7 @@ class Release:
         content = [pair.anon.codes for pair in pairs]
         if self.truth is not None:
             content += [np.where(self.truth == UNLINKED, 0, pair.raw.codes[self.truth] + 1) for pair in pairs]
-        by_content = np.argsort(row_groups(content, self.n_anon), kind="stable")
+        by_content = sorted_groups(content, self.n_anon)[1]
         return np.random.default_rng(0).permutation(by_content)
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from reidlib.data.cells import Cells, row_groups, value_text
+from reidlib.data.cells import Cells, row_groups, sorted_groups, value_text
 
 
 @pytest.mark.parametrize(
@@ -39,3 +39,21 @@ def test_codes_and_groups_depend_on_values_and_not_on_their_order(seed):
 
     assert (before[order] == after).all()
     assert before.max() + 1 == len(pd.concat(columns, axis=1).drop_duplicates())
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_rows_are_grouped_in_sorted_order_however_wide_the_codes(seed):
+    rng = np.random.default_rng(seed)
+    n_rows = int(rng.integers(1, 300))
+    columns = [rng.integers(0, 3, n_rows) * rng.choice([1, 1000, 2**30 - 1]) for _ in range(rng.integers(1, 9))]
+
+    groups, members = sorted_groups(columns, n_rows)
+
+    expected = np.unique(np.transpose(columns), axis=0, return_inverse=True)[1].ravel()
+    assert groups.tolist() == expected.tolist()
+    assert members.tolist() == np.argsort(expected, kind="stable").tolist()
+
+
+def test_whole_numbers_too_long_for_a_float_are_matched_exactly():
+    one, other = (Cells.of(pd.Series(values)) for values in ([5, 2**60, 2**60 + 1], [2**60 + 1, 7, 5]))
+    assert one.codes_in(other).tolist() == [0, 1, -1, 3]

@@ -55,3 +55,11 @@ def test_the_estimate_so_far_is_shown_while_the_rest_runs(exact):
     attacks.strongest_attack(exact.workings.release, exact.known_columns, progress, n_rows=1500)
 
     assert (progress.stage.code, progress.stage.facts["n_rows"]) == ("stage.so_far", 1000)
+
+
+def test_an_attack_that_is_far_behind_is_given_up_and_keeps_its_rate(exact):
+    found = attacks.strongest_attack(exact.workings.release, exact.known_columns, n_rows=2000)
+
+    first_rows = exact.workings.attacks.outcomes["containment"].risk[found.rows[:1000]]
+    assert "containment" not in found.outcomes and "informed" in found.outcomes
+    assert found.rates["containment"] == pytest.approx(first_rows.mean())

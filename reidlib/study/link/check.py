@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.stats import rankdata
+import pandas as pd
 
 from reidlib.attack.outcome import UNLINKED
 from reidlib.engine.sweep import Sweep, sweep
@@ -95,7 +95,7 @@ def _resemble(release: Release, names: list[str], terms: list[Term], truth: np.n
         return True
     rng, rows = np.random.default_rng(1), np.arange(len(truth))
     shuffled = [total_at(terms, rows, rng.permutation(truth)) for _ in range(_N_SHUFFLES)]
-    ranks = rankdata([linked.true_score, *shuffled], axis=0)
+    ranks = pd.DataFrame(np.array([linked.true_score, *shuffled])).rank().to_numpy()
     spread = np.sqrt(ranks.var(axis=0).sum())
     if (ranks.mean(axis=0) - ranks[0]).sum() > _CLEAR_Z * spread:
         return True
