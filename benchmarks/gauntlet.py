@@ -3,7 +3,7 @@
 python -m benchmarks.gauntlet [FOLDER] [--no-splink]
 
 FOLDER holds a folder per release, with raw.csv and anon.csv linked by ROW_NUMBER, and expected.json with the limits.
-Splink comes with `pip install reidlib[benchmark]`.
+Splink comes with `pip install ".[benchmark]"`.
 """
 
 from __future__ import annotations

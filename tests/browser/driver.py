@@ -19,7 +19,7 @@ from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[2]
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-PATIENCE_MS = 120_000
+PATIENCE_MS = 90_000
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 # The page is busy from a message to the server until the answer, which on a slow machine may be long in coming.
 _WATCH_SOCKET = """
@@ -131,7 +131,11 @@ class Visitor:
 
     def select(self, key, label):
         """Choose an option of a selectbox or a multiselect."""
-        self.widget(key).locator("input").click()
+        field = self.widget(key).locator("input")
+        # A list closes when the page scrolls, so the scrolling must be over before it opens.
+        field.scroll_into_view_if_needed()
+        self.settle()
+        field.click()
         self.page.get_by_role("option", name=label, exact=True).click()
         self.page.keyboard.press("Escape")
         return self.settle()
