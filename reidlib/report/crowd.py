@@ -17,6 +17,8 @@ def n_of_100(rate: float) -> int:
 
 
 def crowd_caption(rate: float) -> Phrase:
+    if n_of_100(rate) == 100:
+        return Phrase("results.crowd.all")
     return Phrase("results.crowd.few") if 0 < rate < 0.005 else Phrase("results.crowd", n=n_of_100(rate))
 
 

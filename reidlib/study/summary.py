@@ -79,6 +79,8 @@ def limits_verdict(result: Assessment) -> Phrase:
     if not checks:
         return Phrase("summary.limits.none")
     if n_broken := sum(not check.met and check.value is not None for check in checks):
+        if len(checks) == 1:
+            return Phrase("summary.limits.only_broken")
         return Phrase("summary.limits.broken", n_broken=n_broken, n=len(checks))
     return Phrase("summary.limits.met" if result.meets_limits else "summary.limits.unknown", n=len(checks))
 

@@ -134,7 +134,7 @@ problem.rate_without_link:
   ja: 行の対応がないため特定率は推定値で、加工データの全員が元データにいると仮定しています。キー列か対応表があれば、すべての答えを採点できます。
 problem.rows_sampled:
   en: >-
-    {n_attacked} of {n_anon} released rows were attacked, each against all of the original. The worst row is a lower
+    {n_attacked} of {n_anon} released rows were attacked, each against all of the original. The most exposed row is a lower
     bound, and the one-person-per-row attack and inference, which need every row, were not tried.
     The exact run (--exact) does them all.
   ja: "加工データ {n_anon} 行のうち {n_attacked} 行を、元データの全行と照合しました。最も危険な行の値は下限です。全行が必要な「1 人 1 行」の攻撃と機微情報の推測は試していません。全行の計算 (--exact) ではすべて行います。"
@@ -234,8 +234,11 @@ summary.limits.met:
   en: "The release meets {n:?the limit that was|every limit that was} set, against the attacks that were tried."
   ja: "試した攻撃の範囲では、加工データは設定された基準 ({n} 件) を満たしています。"
 summary.limits.broken:
-  en: "The release breaks {n_broken} of the {n} {n:?limit that was|limits that were} set."
+  en: "The release breaks {n_broken} of the {n} limits that were set."
   ja: "加工データは、設定された基準 {n} 件のうち {n_broken} 件を満たしていません。"
+summary.limits.only_broken:
+  en: The release breaks the limit that was set.
+  ja: 加工データは、設定された基準を満たしていません。
 summary.limits.unknown:
   en: The release cannot be shown to meet its limits, because a figure could not be measured.
   ja: 測定できなかった値があるため、加工データが基準を満たすとは言えません。

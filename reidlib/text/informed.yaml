@@ -52,6 +52,9 @@ informed.bottom_coded:
 informed.respelled:
   en: "only the spelling changed"
   ja: "表記だけを変更"
+informed.masked:
+  en: "partly hidden behind stars"
+  ja: "一部を伏せ字に置換"
 informed.cut:
   en: "cut short"
   ja: "文字列の一部だけを公開"

@@ -35,8 +35,9 @@ attacker.which:
 results.files: {en: "{raw} → {anon}", ja: "{raw} → {anon}"}
 results.list: {en: "{items}", ja: "{items}"}
 results.crowd: {en: "Of every 100 released people, about {n} {n:?is|are} picked out.", ja: "100 人あたり約 {n} 人が特定されます。"}
+results.crowd.all: {en: Every released person is picked out., ja: 全員が特定されます。}
 results.crowd.few: {en: Fewer than 1 in every 100 released people is picked out., ja: 特定されるのは 100 人あたり 1 人未満です。}
-results.lesson: {en: "**What this sample shows.** {lesson}", ja: "**このサンプルから分かること** {lesson}"}
+results.lesson: {en: "**What this sample shows.** {lesson}", ja: "**このサンプルから分かること**：{lesson}"}
 results.more_warnings:
   en: "{n} more {n:?warning is|warnings are} at the foot of this page."
   ja: "ほかに {n} 件の注意がページの末尾にあります。"
@@ -69,7 +70,7 @@ results.attackers: {en: "Who could find how many?", ja: 誰がどれだけ特定
 results.axis.found: {en: Share of released people picked out, ja: 特定される人の割合}
 results.levels:
   en: "**By attacker.** Each knows more columns than the one before."
-  ja: "**攻撃者別** 下に行くほど多くの列を知っています。"
+  ja: "**攻撃者別**：下に行くほど多くの列を知っています。"
 results.level_label: {en: "{level}<br>{n} {n:?column|columns}", ja: "{level}<br>{n} 列"}
 results.levels.missing:
   en: "Not measured for {levels}: no published column is known, or none could be followed without a link."
@@ -79,7 +80,7 @@ results.levels.estimated:
   ja: "{levels} は一部の行からの推定です。その攻撃者を選ぶと正確な値を計算します。"
 results.attacks:
   en: "**By attack.** All were tried, and the strongest is the headline."
-  ja: "**攻撃方法別** すべて試し、最も強いものを結果としています。"
+  ja: "**攻撃方法別**：すべて試し、最も強いものを結果としています。"
 
 results.columns: {en: "Which columns give people away?", ja: どの列が手がかりになるか}
 results.columns.column: {en: Column, ja: 列}

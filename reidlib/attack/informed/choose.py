@@ -53,7 +53,7 @@ class ColumnFit:
             blanked = share_blank - anon.counts[MISSING] / len(anon)
         if blanked >= 0.005:
             found = [phrase for phrase in found if phrase.code != "informed.unchanged"]
-            found.append(Phrase("informed.blanked", share=round(float(blanked), 2) or 0.01))
+            found.append(Phrase("informed.blanked", share=round(float(blanked), 2 if blanked >= 0.01 else 3)))
         return found
 
 

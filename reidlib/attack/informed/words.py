@@ -8,6 +8,7 @@ from reidlib.attack.informed.channel import Links, about, quantile, replaced
 from reidlib.attack.informed.column import Column
 from reidlib.attack.informed.families.trend import Trend
 from reidlib.attack.informed.number_line import Scale, number_line
+from reidlib.data.generalized import read_mask
 from reidlib.text import Phrase
 
 
@@ -43,11 +44,13 @@ def n_labels(column: Column) -> int:
 
 
 def coarsening(column: Column) -> Phrase:
-    """Word readable labels: bands of one width, bands of several, or groups."""
+    """Word readable labels: masks, bands of one width, bands of several, or groups."""
     cover, shown = column.cover, np.flatnonzero(column.shown_counts > 0)
     single = shown[np.diff(cover.offsets)[shown] == 1]
     if 0.1 < column.share[(column.pair.same > 0) & (cover.n_rows == column.raw.counts[column.pair.same])].sum() < 0.99:
         return Phrase("informed.mixed_levels")
+    if all(map(read_mask, column.anon.labels[shown])):
+        return Phrase("informed.masked")
     if not column.is_numeric or len(single) < len(shown) / 2:
         return Phrase("informed.merged", n=len(shown))
     numbers = np.append(column.raw.numbers, np.nan)
