@@ -16,6 +16,7 @@ from benchmarks.baseline import cdist_seconds
 from benchmarks.people import customers
 
 TARGETS = {"AGE": "num", "INCOME": "num", "HEIGHT": "num", "POSTCODE": "char", "TOWN": "char"}
+_N_RUNS = 3  # the best counts, on both sides of the ratio
 
 
 def evaluation_seconds(n_rows: int, screen: str = "none") -> tuple[float, float]:
@@ -37,10 +38,10 @@ def main() -> None:
     parser.add_argument("--memory-rows", type=int, default=100_000)
     options = parser.parse_args()
     evaluation_seconds(1500, screen="warn")  # compiles the kernels, or loads them
-    baseline = cdist_seconds(options.rows)
+    baseline = min(cdist_seconds(options.rows) for _ in range(_N_RUNS))
     print(f"{options.rows:,} x {options.rows:,}: cdist with argmin {baseline:.2f} s")
     for screen, limit in (("none", " (limit 0.75)"), ("warn", "")):
-        seconds, rate = evaluation_seconds(options.rows, screen)
+        seconds, rate = min(evaluation_seconds(options.rows, screen) for _ in range(_N_RUNS))
         print(f"  screen={screen}: {seconds:.2f} s, {seconds / baseline:.2f} of cdist{limit}; success {rate:.3f}")
     # A process of its own, so that the peak is this run's alone.
     with multiprocessing.get_context("spawn").Pool(1) as pool:
