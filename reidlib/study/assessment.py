@@ -10,7 +10,7 @@ from reidlib.measure import rates
 from reidlib.problems import Problem
 from reidlib.progress import Progress
 from reidlib.study import comparisons
-from reidlib.study.attacks import Attacks, holding_columns, strongest_attack
+from reidlib.study.attacks import Attacks, holding_columns, look_alikes, strongest_attack
 from reidlib.study.choices import Study
 from reidlib.study.columns.checks import column_problems
 from reidlib.study.expert.attack import expert_figures, expert_problems
@@ -54,7 +54,7 @@ def assess_study(tables: Tables, study: Study, progress: Progress | None = None,
         n_linked=None if truth is None else release.n_linked,
         n_dropped=None if truth is None else release.n_raw - len(np.unique(truth[truth >= 0])),
         n_blanked=n_blanked,
-        n_unique=int((np.bincount(release.look_alikes(known)) == 1).sum()),
+        n_unique=int((np.bincount(look_alikes(release, known)) == 1).sum()),
         level=study.level,
         known_columns=tuple(known),
         workings=Workings(tables, release, None, checks),

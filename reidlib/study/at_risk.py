@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from reidlib.data.cells import value_text
-from reidlib.study.attacks import informed_model
+from reidlib.study.informed import informed_attacker
 from reidlib.study.result import Assessment
 from reidlib.text import Language, percent, say
 
@@ -48,7 +48,7 @@ def rank_rows(result: Assessment, n_rows: int | None = None) -> RankedRows:
 def candidates_for(result: Assessment, anon_row: int, n_candidates: int = 5) -> Candidates | None:
     """Explain one released row; None where the informed attacker found nothing to go on."""
     release = result.workings.release
-    model = informed_model(release)
+    model = informed_attacker(release)
     if model is None:
         return None
     found = model.explain(anon_row, list(result.known_columns), n_candidates)

@@ -9,12 +9,14 @@ from functools import cached_property
 import numpy as np
 
 from reidlib.attack import plain
-from reidlib.attack.informed import InformedModel, NothingToHoldOn, fit_informed
 from reidlib.attack.outcome import Outcome
+from reidlib.data.cells import row_groups
 from reidlib.engine.terms import Constant, Term
 from reidlib.measure.rates import interval, shared_among
 from reidlib.progress import Progress
+from reidlib.study.derived.columns import usable
 from reidlib.study.expert.attack import expert_outcome
+from reidlib.study.informed import Informed, informed_attacker
 from reidlib.study.ratings import scoreboard_outcome
 from reidlib.study.release import Release
 from reidlib.text import Phrase
@@ -79,7 +81,7 @@ def strongest_attack(
     """Attack `n_rows` ANON rows, each against all of RAW; by default every row, or a sample of a very large release."""
     progress, known = progress or Progress(), list(known)
     n_rows = min(n_rows or rows_to_attack(release), release.n_anon)
-    model = informed_model(release, progress.part(0, 0.2, Phrase("stage.learning")))
+    model = informed_attacker(release, progress.part(0, 0.2, Phrase("stage.learning")))
 
     def attack() -> Attacks:
         outrun: dict[str, float] = {}
@@ -89,30 +91,20 @@ def strongest_attack(
             rows = release.sample(n_rows)
             outcomes, outrun = _try_in_batches(release, known, model, rows, progress.part(0.2, 1))
         strongest = _strongest(release, known, outcomes)
-        return Attacks(outcomes, strongest, rows, release.n_anon, release.look_alikes(known), outrun)
+        return Attacks(outcomes, strongest, rows, release.n_anon, look_alikes(release, known), outrun)
 
     return release.once(("attacks", tuple(known), n_rows), attack)
+
+
+def look_alikes(release: Release, known: Sequence[str]) -> np.ndarray:
+    """Number the ANON rows so that those which this attacker cannot tell apart share a number."""
+    pairs = [*(release.pairs[name] for name in known), *(derived.pair for derived in usable(release, known))]
+    return row_groups([pair.anon.codes for pair in pairs], release.n_anon)
 
 
 def rows_to_attack(release: Release) -> int:
     """Return how many ANON rows are attacked unless the user says otherwise."""
     return release.n_anon if release.n_distinct_pairs <= MOST_EXACT_PAIRS else min(N_SAMPLED, release.n_anon)
-
-
-def informed_model(release: Release, progress: Progress | None = None) -> InformedModel | None:
-    """Return what the informed attacker learns of the release, or None when it finds nothing to hold on to.
-
-    It is fitted once, on every published column, so that an attacker's rate is the same wherever it is shown.
-    """
-
-    def fit() -> InformedModel | None:
-        covers = {name: fitted.cover for name, fitted in release.covers.items()}
-        try:
-            return fit_informed(list(release.pairs.values()), release.truth, progress, covers=covers)
-        except NothingToHoldOn:
-            return None
-
-    return release.once("informed", fit)
 
 
 def holding_columns(release: Release, known: Sequence[str]) -> list[str]:
@@ -143,7 +135,7 @@ def _share_held(release: Release, name: str) -> float:
 def _try_all(
     release: Release,
     known: list[str],
-    model: InformedModel | None,
+    model: Informed | None,
     rows: np.ndarray | None,
     progress: Progress,
     given_up: Collection[str] = (),
@@ -171,7 +163,7 @@ def _try_all(
 
 
 def _try_in_batches(
-    release: Release, known: list[str], model: InformedModel | None, rows: np.ndarray, progress: Progress
+    release: Release, known: list[str], model: Informed | None, rows: np.ndarray, progress: Progress
 ) -> tuple[dict[str, Outcome], dict[str, float]]:
     """Attack a sample in growing batches, and report the estimate and its interval after each.
 

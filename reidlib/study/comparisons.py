@@ -5,8 +5,9 @@ from __future__ import annotations
 import numpy as np
 
 from reidlib.progress import Progress
-from reidlib.study.attacks import Attacks, informed_model, strongest_attack
+from reidlib.study.attacks import Attacks, strongest_attack
 from reidlib.study.choices import LEVELS, Level
+from reidlib.study.informed import informed_attacker
 from reidlib.study.knowledge import known_columns
 from reidlib.study.release import Release
 from reidlib.study.result import ColumnResult, LevelResult
@@ -43,10 +44,10 @@ def compare_columns(
     release: Release, known: list[str], progress: Progress
 ) -> tuple[float | None, dict[str, ColumnResult]]:
     """Return the informed attacker's rate on all known columns, and each column's part in it, most telling first."""
-    model = informed_model(release)
+    model = informed_attacker(release)
     if model is None:
         return None, {}
-    findings = model.describe()
+    findings = model.describe(known)
     names = sorted(known, key=lambda name: -findings[name].bits)
     rows = release.sample(
         int(np.clip(_PAIRS_FOR_COLUMNS // release.n_raw, _LEAST_ROWS_FOR_COLUMNS, _MOST_ROWS_FOR_COLUMNS))

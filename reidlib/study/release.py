@@ -29,6 +29,7 @@ class Release:
 
     raw: pd.DataFrame
     anon: pd.DataFrame  # the published columns, under their RAW names
+    unpaired: pd.DataFrame  # the published columns that have no RAW name
     truth: np.ndarray | None  # the RAW row of each ANON row, or UNLINKED; None when there is no link
     pairs: dict[str, ColumnPair]
     study: Study
@@ -114,7 +115,9 @@ def prepare(tables: Tables, study: Study) -> Release:
         for header, column in published.items()
     }
     renamed = anon[list(published)].set_axis(list(pairs), axis="columns")
-    return Release(raw, renamed, resolved.truth, pairs, study, resolved.problems, tables, found)
+    used = {study.link.anon_column, *(column.published_as for column in study.columns)}
+    unpaired = anon[[header for header in anon.columns if header not in used]]
+    return Release(raw, renamed, unpaired, resolved.truth, pairs, study, resolved.problems, tables, found)
 
 
 def _require_columns(tables: Tables, published: dict[str, Column]) -> None:

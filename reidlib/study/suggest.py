@@ -13,6 +13,7 @@ from reidlib.study.columns.kinds import suggest_kind
 from reidlib.study.columns.pairing import pair_columns
 from reidlib.study.columns.profile import Profile, profile
 from reidlib.study.columns.vocabulary import topic_of
+from reidlib.study.derived.search import find_derivations
 from reidlib.study.link.resolve import Resolved, resolve_link
 from reidlib.study.link.suggest import suggest_link
 from reidlib.study.tables import Tables
@@ -57,6 +58,11 @@ def _columns(tables: Tables, resolved: Resolved) -> tuple[Column, ...]:
     raw_names = [name for name in tables.raw.frame.columns if name != resolved.link.raw_column]
     anon_names = [name for name in tables.anon.frame.columns if name != resolved.link.anon_column]
     pairs = pair_columns(tables, raw_names, anon_names, resolved.truth)
+    if resolved.truth is not None:
+        left_over = tables.anon.frame[[name for name in anon_names if name not in pairs.values()]]
+        for found in find_derivations(tables.raw.frame[raw_names], left_over, resolved.truth, {}):
+            if found.header not in pairs.values() and not pairs.keys() & set(found.sources):
+                pairs[found.sources[0]] = found.header
     return _with_a_quasi_identifier([suggest_column(tables, name, pairs.get(name)) for name in raw_names])
 
 

@@ -53,7 +53,7 @@ informed.respelled:
   en: "only the spelling changed"
   ja: "表記だけを変更"
 informed.masked:
-  en: "partly hidden behind stars"
+  en: "partly masked"
   ja: "一部を伏せ字に置換"
 informed.cut:
   en: "cut short"

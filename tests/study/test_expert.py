@@ -19,7 +19,6 @@ from reidlib.data.hierarchy import Hierarchy
 from reidlib.data.reading import as_table
 from reidlib.problems import warn
 from reidlib.progress import Cancelled, Progress
-from reidlib.study import attacks
 from reidlib.study.assessment import assess_study, with_leave_one_out
 from reidlib.study.attacks import strongest_attack
 from reidlib.study.choices import Link
@@ -51,7 +50,7 @@ def without_the_informed_attacker(monkeypatch):
     def give_up(*_, **__):
         raise NothingToHoldOn
 
-    monkeypatch.setattr(attacks, "fit_informed", give_up)
+    monkeypatch.setattr("reidlib.study.informed.fit_informed", give_up)
 
 
 def studied(raw, anon, expert, link=BY_ID, **choices):

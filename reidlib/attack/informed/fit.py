@@ -54,6 +54,12 @@ def fit_informed(
     return InformedModel(tuple(learned), folds, truth, anon_marks, raw_marks)
 
 
+def evidence_in(pair: ColumnPair) -> float:
+    """Return how much, in nats, a published cell says about its RAW cell. Row j of one side is row j of the other."""
+    rows = np.arange(len(pair.anon))
+    return fit_column(Column(pair, fitted_cover(pair, rows).cover), rows, rows).gain
+
+
 def _n_folds(n_links: int, n_columns: int) -> int:
     """Few links are too precious to leave many out; with many links or columns, fewer folds lose nothing."""
     if n_columns > 40 or n_links > 20_000:

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+import re
+
 import numpy as np
 
 from reidlib.attack.informed.channel import Links, about, quantile, replaced
 from reidlib.attack.informed.column import Column
 from reidlib.attack.informed.families.trend import Trend
 from reidlib.attack.informed.number_line import Scale, number_line
-from reidlib.data.generalized import read_mask
 from reidlib.text import Phrase
+
+_MASK = re.compile("[*＊●○■×#]|XX|xx")
 
 
 def noise_words(column: Column, scale: Scale, trend: Trend, size: float, kept: float) -> tuple[Phrase, ...]:
@@ -25,6 +28,11 @@ def noise_words(column: Column, scale: Scale, trend: Trend, size: float, kept: f
     if size > quantile(np.nan_to_num(widths, posinf=0.0), 0.5) / 5:
         if scale.name == "rank":
             found.append(Phrase("informed.swapped" if swapped else "informed.reordered", share=about(size * 3**0.5)))
+        elif relative and size < 1e-3 * abs(trend.slope):
+            # Far from zero, as coordinates are, a share and an amount come to the same, and the amount reads better.
+            found.append(
+                Phrase("informed.noise", size=about(abs(size / trend.slope * np.nanmedian(column.anon.numbers))))
+            )
         elif relative and size < abs(trend.slope):
             found.append(Phrase("informed.relative_noise", share=about(size / abs(trend.slope))))
         elif relative:
@@ -49,7 +57,7 @@ def coarsening(column: Column) -> Phrase:
     single = shown[np.diff(cover.offsets)[shown] == 1]
     if 0.1 < column.share[(column.pair.same > 0) & (cover.n_rows == column.raw.counts[column.pair.same])].sum() < 0.99:
         return Phrase("informed.mixed_levels")
-    if all(map(read_mask, column.anon.labels[shown])):
+    if all(map(_MASK.search, column.anon.labels[shown])):
         return Phrase("informed.masked")
     if not column.is_numeric or len(single) < len(shown) / 2:
         return Phrase("informed.merged", n=len(shown))

@@ -14,6 +14,7 @@ from reidlib.data.hierarchy import check_coverage
 from reidlib.data.reading import header_key
 from reidlib.problems import Problem
 from reidlib.study.choices import Study
+from reidlib.study.derived.columns import derived_columns, derived_problems
 from reidlib.study.release import Release
 from reidlib.study.tables import Tables
 from reidlib.text import Phrase
@@ -25,7 +26,9 @@ _MOST_BLANK_SPELLINGS = 50
 def column_problems(release: Release, *, coverage: bool = True) -> list[Problem]:
     """Return every finding about the columns. `coverage=False` leaves hierarchies to a caller who shows them itself."""
     problems = list(_role_problems(release))
-    if unpaired := unpaired_columns(release.tables, release.study):
+    problems += derived_problems(release)
+    explained = {derived.header for derived in derived_columns(release)}
+    if unpaired := [header for header in release.unpaired.columns if header not in explained]:
         problems.append(Problem("columns_unpaired", columns=unpaired))
     if renamed := _renamed(release.study):
         problems.append(Problem("columns_renamed", pairs=renamed))
@@ -34,14 +37,6 @@ def column_problems(release: Release, *, coverage: bool = True) -> list[Problem]
         if coverage and pair.hierarchy is not None:
             problems += check_coverage(pair)
     return problems
-
-
-def unpaired_columns(tables: Tables, study: Study) -> list[str]:
-    """Return the ANON columns that publish no RAW column, and so are never attacked."""
-    used = {study.link.anon_column, *(column.published_as for column in study.columns)}
-    if study.people is not None:
-        used.add(study.people.anon_column)
-    return [name for name in tables.anon.frame.columns if name not in used]
 
 
 def share_unchanged(pair: ColumnPair, truth: np.ndarray | None) -> float:

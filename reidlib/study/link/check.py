@@ -13,6 +13,7 @@ from reidlib.engine.terms import ALL, Term, total_at
 from reidlib.problems import Problem
 from reidlib.progress import Progress
 from reidlib.study.attacks import distance_terms
+from reidlib.study.derived.columns import derived_columns
 from reidlib.study.link.agreement import link_agreement
 from reidlib.study.ratings import scoreboard_terms
 from reidlib.study.release import Release
@@ -98,6 +99,8 @@ def _resemble(release: Release, names: list[str], terms: list[Term], truth: np.n
     ranks = pd.DataFrame(np.array([linked.true_score, *shuffled])).rank().to_numpy()
     spread = np.sqrt(ranks.var(axis=0).sum())
     if (ranks.mean(axis=0) - ranks[0]).sum() > _CLEAR_Z * spread:
+        return True
+    if derived_columns(release):
         return True
     assert release.truth is not None
     pairs = {column.name: column.published_as or "" for column in release.study.columns if column.name in names}

@@ -18,7 +18,6 @@ from reidlib.data.table import Table
 from reidlib.problems import InputError, Problem, refusal
 from reidlib.progress import Progress
 from reidlib.study.choices import Column, Link, Study
-from reidlib.study.columns.checks import unpaired_columns
 from reidlib.study.knowledge import suggest_weak
 from reidlib.study.link.check import check_link
 from reidlib.study.people import suggest_person_column
@@ -79,7 +78,7 @@ def from_release(tables: Tables, study: Study, progress: Progress | None = None)
     verdict = check_link(release, progress or Progress())
     if not verdict.sound:
         raise InputError(*verdict.problems)
-    left_out = unpaired_columns(tables, release.study)
+    left_out = list(release.unpaired.columns)
     problems = [*verdict.problems, *([Problem("recipe_unpaired_columns", columns=left_out)] if left_out else [])]
     return Source(tables.raw, release.anon, release.truth, whole, "anon", tuple(problems))
 

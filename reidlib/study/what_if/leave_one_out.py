@@ -97,7 +97,8 @@ def _with_rows(
     release: Release, truth: np.ndarray, known: list[str], rows: np.ndarray
 ) -> tuple[Release, Sequence[str]]:
     columns = {name: _joined(release.anon[name], _as_published(release, truth, name, rows)) for name in release.pairs}
-    longer = replace(release, anon=pd.DataFrame(columns), truth=np.append(truth, rows))
+    unpaired = release.unpaired.reindex(range(release.n_anon + len(rows)))
+    longer = replace(release, anon=pd.DataFrame(columns), unpaired=unpaired, truth=np.append(truth, rows))
     return _changed(longer, columns), known
 
 

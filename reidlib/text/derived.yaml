@@ -1,0 +1,23 @@
+problem.columns_derived:
+  en: >-
+    The linked rows show how some published columns were made: {findings}. The informed attacker works them out in the
+    same way. The other attacks, and k, go by the pairs on the Columns page alone.
+  ja: >-
+    行の対応から、次の列の作り方が分かりました: {findings}。「加工方法を知る攻撃」は、同じ方法で値を求めて照合します。ほかの攻撃と k は、「列」ページで対応づけた列だけを使います。
+derived.finding: {en: "{columns} {columns:?is|are} made from {sources}", ja: "{columns} は{sources}から作成"}
+derived.read.whole: {en: read as plain values, ja: 値をそのまま比較}
+derived.read.clock: {en: read as minutes of the day, ja: 時刻を分単位で比較}
+derived.read.part: {en: read part by part, ja: 部分ごとに比較}
+derived.read.items: {en: read as a list of items, ja: 項目の一覧として比較}
+derived.whole: {en: "“{column}”", ja: "「{column}」"}
+derived.formula: {en: "a formula in {columns}", ja: " {columns} の計算式"}
+derived.part: {en: "a part of “{column}”", ja: "「{column}」の一部"}
+derived.items: {en: "the items listed in “{column}”", ja: "「{column}」に並ぶ項目"}
+derived.clock: {en: "the time in “{column}”", ja: "「{column}」の時刻"}
+derived.time: {en: "the time of day of “{column}”", ja: "「{column}」の時刻"}
+derived.month: {en: "the month of “{column}”", ja: "「{column}」の月"}
+derived.day: {en: "the day of the month of “{column}”", ja: "「{column}」の日"}
+derived.weekday: {en: "the weekday of “{column}”", ja: "「{column}」の曜日"}
+derived.day_of_year: {en: "the month and day of “{column}”", ja: "「{column}」の月日"}
+derived.reversed: {en: "“{column}” written backwards", ja: "「{column}」を逆順にした文字列"}
+derived.hash: {en: "a hash of “{column}” that anyone can compute", ja: "「{column}」の (誰でも計算できる) ハッシュ値"}
