@@ -24,7 +24,7 @@ people.grain.rounded_up: {en: rounded up to the published values, ja: 公開さ�
 people.grain.divided: {en: "counted in units of {by}", ja: "{by} 単位にそろえて比較"}
 people.grain.near: {en: "the values differ, so near ones count as alike", ja: 値が一致しないため、近さで比較}
 people.grain.ranked: {en: "the values differ throughout, so their order was compared", ja: 値の範囲が異なるため、大小の順位で比較}
-people.grain.renamed: {en: "the values differ, so only how common each is was compared", ja: 値が一致しないため、出現頻度だけで比較}
+people.grain.renamed: {en: "the values differ, so they are compared by how common each is and by who else has it", ja: 値が一致しないため、出現頻度と、ほかの人の行から推定した対応で比較}
 people.grain.learned:
   en: the values were renamed or merged, and the attacker worked out how from the other columns
   ja: 置き換えられた値の対応を、攻撃者がほかの列から推定して比較
@@ -73,9 +73,9 @@ problem.people_unpaired:
   ja: 加工データの {columns} に対応する列が元データに見つからず、攻撃に使っていません。結果が実際より低い可能性があります。「データ」ページで列を対応づけるか、両方のファイルで列名をそろえてください。
 problem.people_values_renamed:
   en: >-
-    The values of {anon_column} in the release are not those of {raw_column} in the original, so only how common they are
-    was compared. An attacker who knows what they stand for finds more people. Give a hierarchy for {raw_column} to measure that.
-  ja: 加工データの「{anon_column}」の値は元データの「{raw_column}」と一致しないため、出現頻度だけを比べました。値の対応を知る攻撃者は、より多くの人を特定できます。それを測るには「{raw_column}」の階層を指定してください。
+    The values of {anon_column} in the release are not those of {raw_column} in the original, so the informed attacker
+    guessed what they stand for from other people's links. An attacker who knows it may find more people. Give a hierarchy for {raw_column} to measure that.
+  ja: 加工データの「{anon_column}」の値は元データの「{raw_column}」と一致しないため、値の対応をほかの人の行から推定しました。対応を正確に知る攻撃者は、より多くの人を特定できる可能性があります。それを測るには「{raw_column}」の階層を指定してください。
 problem.people_some_unmatched:
   level: note
   en: "{n} of the {n_rows} values of {anon_column} in the release {n:?matches|match} no value of {raw_column} in the original."

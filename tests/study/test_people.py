@@ -9,7 +9,9 @@ from reidlib import InputError
 from reidlib.cli import main
 from reidlib.data.reading import read_table
 from reidlib.progress import Progress
+from reidlib.study.assessment import assess_study
 from reidlib.study.choices import Link, People, Study
+from reidlib.study.declare import study_for
 from reidlib.study.link.check import LinkVerdict, check_link
 from reidlib.study.link.resolve import resolve_link
 from reidlib.study.people import per_person, suggest_people, with_people
@@ -39,6 +41,10 @@ def found(tables, people=None, link=None):
     derived = per_person(tables, people, link)
     release = prepare(tables, Study(derived.link, derived.columns, people=people))
     return scoreboard_outcome(release, list(release.pairs)).risk.mean()
+
+
+def rate(tables):
+    return assess_study(tables, study_for(tables, people=PEOPLE)).success_rate
 
 
 def share_within_own_set(derived, name):
@@ -148,9 +154,12 @@ def test_renamed_values_are_worked_out_from_the_other_columns(n_labels):
     assert found(tables) > max(0.9, found(tables, replace(PEOPLE, pairs=(("group", None),))))
 
 
-def test_renamed_values_that_cannot_be_worked_out_are_warned_of():
+def test_renamed_values_that_no_other_column_explains_are_decoded_from_other_people_and_warned_of():
     raw = RAW[["customer_id", "item"]]
-    assert "people_values_renamed" in codes(per_person(released(raw, {"item": "z" + RAW["item"].str[::-1]}), PEOPLE))
+    renamed, as_they_are = (released(raw, {"item": items}) for items in ("z" + RAW["item"].str[::-1], RAW["item"]))
+
+    assert "people_values_renamed" in codes(per_person(renamed, PEOPLE))
+    assert 0.7 * rate(as_they_are) < rate(renamed) <= rate(as_they_are) + 0.02
 
 
 def test_times_moved_a_little_still_match():

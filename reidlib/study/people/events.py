@@ -46,6 +46,13 @@ class Event:
         measured = pair.anon.is_ordered and grain.way not in ("prefix", "hierarchy", "renamed", "learned")
         return cls(pair.anon_column, tokens, escaped(labels), measured and not names_a_code(pair.raw_column))
 
+    @classmethod
+    def undecoded(cls, pair: Pairing) -> Event:
+        """Leave each side its own values, none of which is taken for one of the other side's."""
+        raw, anon = (np.where(side.present[side.cells.codes], side.cells.codes, 0) for side in (pair.raw, pair.anon))
+        tokens = np.concatenate([raw, np.where(anon > 0, anon + pair.raw.cells.n_codes, 0)]).astype(np.int64)
+        return cls(pair.anon_column, tokens, escaped(pd.concat([pair.raw.texts, "?" + pair.anon.texts])))
+
     @cached_property
     def shares(self) -> np.ndarray:
         counts = np.bincount(self.tokens, minlength=len(self.labels))

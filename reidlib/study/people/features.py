@@ -57,6 +57,8 @@ def log_features(pairs: Sequence[Pairing], raw: Log, anon: Log) -> list[Feature]
     features = [set_feature([joint([events[at] for at in some])], raw, anon) for some in combinations]
     if not intact and (blurred := _blurred([e for e, way in zip(fine, ways, strict=True) if way != "renamed"])):
         features.append(set_feature(blurred, raw, anon, "≈"))
+    # The informed attacker learns what a pseudonym stands for from the other people who have it.
+    features += [set_feature([Event.undecoded(pair)], raw, anon, "?") for pair in pairs if pair.grain.way == "renamed"]
     # Counts and spans of a sample of someone's rows resemble those of people who have few, and would mislead.
     whole = abs(np.log(anon.n_rows_each.mean() / raw.n_rows_each.mean())) < _SAME_LENGTH
     if whole or not features:
