@@ -104,3 +104,24 @@ def test_a_thinned_log_under_its_own_key_is_not_doubted(seed):
     tables = released(raw, {"month": raw["when"].dt.strftime("%Y-%m"), "item": raw["item"]}, keep=0.15, seed=seed)
 
     assert check_link(prepare(tables, study_for(tables)), Progress()).problems == ()
+
+
+def with_measures(n):
+    rng = np.random.default_rng(5)
+    return people(n).assign(height=rng.normal(168, 9, n).round(1), pulse=rng.normal(70, 10, n).round())
+
+
+@pytest.mark.parametrize("sorted_by, noise", [(["sex", "city", "diagnosis", "decade"], 0.1), (["sex", "city"], 3)])
+def test_ties_that_two_sorts_left_in_different_orders_spoil_row_order(sorted_by, noise):
+    raw, rng = with_measures(400).assign(decade=lambda raw: raw["age"] // 10), np.random.default_rng(6)
+    anon = shuffled(raw.assign(**{name: raw[name] + rng.normal(0, noise, 400) for name in ("height", "pulse", "age")}))
+    sides = (side.drop(columns=["id", "spend"]).sort_values(sorted_by, ignore_index=True) for side in (raw, anon))
+
+    assert verdict(*sides, BY_ORDER) == (False, ["link_partly_wrong"])
+
+
+def test_columns_that_were_swapped_together_are_no_wrong_link():
+    raw = with_measures(300)
+    anon = raw.assign(**shuffled(raw)[["height", "spend"]])
+
+    assert verdict(raw, anon, BY_KEY) == (True, [])

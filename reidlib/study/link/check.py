@@ -15,6 +15,7 @@ from reidlib.progress import Progress
 from reidlib.study.attacks import distance_terms
 from reidlib.study.derived.columns import derived_columns
 from reidlib.study.link.agreement import link_agreement
+from reidlib.study.link.second_opinion import share_linked_wrongly
 from reidlib.study.ratings import scoreboard_terms
 from reidlib.study.release import Release
 
@@ -47,8 +48,10 @@ def check_link(release: Release, progress: Progress) -> LinkVerdict:
     rows, unlinked = (everyone[is_linked[everyone] == wanted][:n_rows] for wanted in (True, False))
     whole, truth = distance_terms(release, names), release.truth[rows]
     terms = [term.take(rows, ALL) for term in whole]
-    linked = sweep(terms, truth, progress=progress.part(0, 0.4))
-    decoys = sweep([term.take(rng.permutation(len(rows)), ALL) for term in terms], None, progress=progress.part(0.4, 1))
+    linked = sweep(terms, truth, progress=progress.part(0, 0.2))
+    decoys = sweep(
+        [term.take(rng.permutation(len(rows)), ALL) for term in terms], None, progress=progress.part(0.2, 0.4)
+    )
     method = {"method": release.study.link.method, "file": release.tables.anon.name}
 
     if not _resemble(release, names, terms, truth, linked):
@@ -62,7 +65,12 @@ def check_link(release: Release, progress: Progress) -> LinkVerdict:
         # A few events of a long history are far from it by Jaccard, and yet point to it.
         far &= _in_worse_half(sweep([term.take(rows, ALL) for term in rare], truth), release.n_raw)
     wrong = min(1.0, 2 * float(far.mean()))
-    if wrong >= _LEAST_WRONG and _fit_others(linked.best[far], linked.best[~far], decoys.best):
+    if wrong < _LEAST_WRONG or not _fit_others(linked.best[far], linked.best[~far], decoys.best):
+        wrong = 0.0
+    wrong = max(wrong, _share_exchanged(whole, release.truth, linked, decoys.best))
+    if wrong < _MOST_WRONG and not derived_columns(release):
+        wrong = max(wrong, share_linked_wrongly(release, names, terms, rows, progress.part(0.4, 1)))
+    if wrong >= _LEAST_WRONG:
         return LinkVerdict(wrong < _MOST_WRONG, (Problem("link_partly_wrong", share=round(wrong, 2), **method),))
 
     n_unlinked = release.n_anon - release.n_linked
@@ -75,6 +83,25 @@ def check_link(release: Release, progress: Progress) -> LinkVerdict:
 
 def _in_worse_half(swept: Sweep, n_raw: int) -> np.ndarray:
     return (swept.n_better + swept.n_tied / 2 > n_raw / 2) & (swept.n_better > 0)
+
+
+def _share_exchanged(terms: list[Term], truth: np.ndarray, linked: Sweep, decoy_best: np.ndarray) -> float:
+    """Return the share of rows that seem to have changed places with one another, as ties do in a sort; or 0.
+
+    Such a row is near its linked row in the sorted columns alone. It fits another person well, and that person's own
+    released row fits them badly. Under noise, the person whom a row happens to fit is as well served as anyone.
+    """
+    good = np.quantile(linked.best, 0.95) + _EXACT
+    misfit = linked.true_score > 2 * good
+    partner = np.full(terms[0].n_raw, UNLINKED)
+    partner[truth[truth != UNLINKED]] = np.flatnonzero(truth != UNLINKED)
+    suspect = misfit & (linked.best <= good) & (partner[linked.pick] != UNLINKED)
+    people = np.unique(linked.pick[suspect])
+    if len(people) < max(10, 0.7 * suspect.sum()) or not _closer_than(linked.best[suspect], decoy_best):
+        return 0.0
+    by_chance, left = float(misfit.mean()), float((total_at(terms, partner[people], people) > 2 * good).mean())
+    clear = (left - by_chance) * np.sqrt(len(people)) > _CLEAR_Z * np.sqrt(by_chance * (1 - by_chance))
+    return by_chance if clear and left >= max(0.75, (1 + by_chance) / 2) else 0.0
 
 
 def _hold(release: Release, names: list[str], rows: np.ndarray, truth: np.ndarray) -> np.ndarray:
