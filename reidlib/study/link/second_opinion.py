@@ -40,8 +40,8 @@ def share_linked_wrongly(
         for name, term in zip(names, terms, strict=True)
         if name not in identifiers and _places(term, truth).std()
     }
-    blank = np.array([release.covers[name].cover.blank[release.pairs[name].anon.codes[rows]] for name in telling])
-    if len(telling) < 2 or not _is_doubtful(np.array([_places(term, truth) for term in telling.values()]) * ~blank):
+    missing = np.array([_misses(release, name, rows, truth) for name in telling])
+    if len(telling) < 2 or not _is_doubtful(np.array([_places(term, truth) for term in telling.values()]) * missing):
         return 0.0
     try:
         model = fit_informed([release.pairs[name] for name in telling], None, progress)
@@ -56,6 +56,13 @@ def share_linked_wrongly(
     # Columns that were swapped as a block also lead to other people, but leave the rest of the row behind.
     losses = [(_places(term, outcome.pick) - _places(term, truth)).mean() for term in telling.values()]
     return wrong if max(losses) < _MOST_LOST * wrong else 0.0
+
+
+def _misses(release: Release, name: str, rows: np.ndarray, truth: np.ndarray) -> np.ndarray:
+    """Whether each cell can be read, and does not hold its linked value. No other cell speaks against a link."""
+    cover, pair = release.covers[name].cover, release.pairs[name]
+    readable = ~cover.blank & ((cover.n_rows > 0) | ~np.isnan(pair.anon.numbers))
+    return readable[pair.anon.codes[rows]] & ~cover.holds(pair.anon.codes[rows], pair.raw.codes[truth])
 
 
 def _places(term: Term, truth: np.ndarray) -> np.ndarray:
