@@ -21,6 +21,8 @@ ROOT = Path(__file__).resolve().parents[2]
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 PATIENCE_MS = 90_000
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+# A request to any other host is recorded, and fails before it leaves the machine.
+_OFFLINE = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 # The page is busy from a message to the server until the answer, which on a slow machine may be long in coming.
 _WATCH_SOCKET = """
     const send = WebSocket.prototype.send;
@@ -29,6 +31,12 @@ _WATCH_SOCKET = """
         this.addEventListener('message', () => { window.askedAt = window.idleSince = 0; }, {once: true});
         return send.call(this, message);
     };
+"""
+# Without a graphics card, spinners and fades take more of the processor than the dashboard does.
+_NO_MOTION = """
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync('*, *::before, *::after { animation: none !important; transition: none !important }');
+    document.adoptedStyleSheets = [sheet];
 """
 _IDLE = """() => {
     if (document.querySelector('[data-testid=stException]')) return true;
@@ -83,7 +91,7 @@ def _wait_until_up(url, server):
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=[*_QUIET, *_OFFLINE])
         yield browser
         browser.close()
 
@@ -95,14 +103,15 @@ class Visitor:
         self.url = url
         self.outside_requests = []
         self.context = browser.new_context(locale=locale, viewport={"width": size[0], "height": size[1]})
-        self.context.route(lambda address: urlsplit(address).netloc != urlsplit(url).netloc, self._refuse)
-        self.context.add_init_script(_WATCH_SOCKET)
+        self.context.on("request", self._note_if_outside)
+        self.context.add_init_script(_WATCH_SOCKET + _NO_MOTION)
         self.page = self.context.new_page()
         self.page.set_default_timeout(PATIENCE_MS)
 
-    def _refuse(self, route):
-        self.outside_requests.append(route.request.url)
-        route.abort()
+    def _note_if_outside(self, request):
+        address = urlsplit(request.url)
+        if address.scheme not in ("data", "blob", "about") and address.netloc != urlsplit(self.url).netloc:
+            self.outside_requests.append(request.url)
 
     def open(self, address=""):
         """Load an address afresh, which starts a new session."""
