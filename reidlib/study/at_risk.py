@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,7 @@ import pandas as pd
 from reidlib.data.cells import value_text
 from reidlib.study.informed import informed_attacker
 from reidlib.study.result import Assessment
-from reidlib.text import Language, percent, say
+from reidlib.text import Language, Phrase, percent, say
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,13 +56,29 @@ def candidates_for(result: Assessment, anon_row: int, n_candidates: int = 5) -> 
     return Candidates(found.raw_rows, found.posterior, found.evidence, found.raw_rows == true_row)
 
 
-def risk_table(ranked: RankedRows, language: Language) -> pd.DataFrame:
-    """Lay the rows out for a reader, who counts rows from 1 and below the header."""
-    front: dict[str, Any] = {say("at_risk.anon_row", language): ranked.anon_rows + 1}
+def row_names(result: Assessment, side: Literal["raw", "anon"], rows: np.ndarray) -> tuple[str, pd.Series]:
+    """Return the heading's key and the names by which a reader finds these rows in their file; -1 has none.
+
+    Rows count from 1 and below the header. A person of a log has many rows, and goes by their id.
+    """
+    release = result.workings.release
+    if getattr(release.study.people, f"{side}_column", None) is None:
+        return f"at_risk.{side}_row", pd.Series(rows + 1, dtype="Int64").mask(rows < 0)
+    ids = getattr(release.tables, side).frame.iloc[rows, 0].astype(object).map(value_text)
+    return f"at_risk.{side}_person", ids.reset_index(drop=True).mask(rows < 0)
+
+
+def row_titles(result: Assessment, side: Literal["raw", "anon"], rows: np.ndarray) -> list[Phrase]:
+    key, names = row_names(result, side, rows)
+    return [Phrase(f"{key}.named", name=name) for name in names]
+
+
+def risk_table(result: Assessment, ranked: RankedRows, language: Language) -> pd.DataFrame:
+    """Lay the rows out for a reader."""
+    named = [row_names(result, "anon", ranked.anon_rows)]
     if ranked.raw_rows is not None:
-        front[say("at_risk.raw_row", language)] = pd.Series(ranked.raw_rows + 1, dtype="Int64").mask(
-            ranked.raw_rows < 0
-        )
+        named.append(row_names(result, "raw", ranked.raw_rows))
+    front: dict[str, Any] = {say(key, language): names for key, names in named}
     front[say("at_risk.risk", language)] = ranked.risk.round(6)
     return _side_by_side(pd.DataFrame(front), ranked.cells)
 
@@ -70,10 +86,10 @@ def risk_table(ranked: RankedRows, language: Language) -> pd.DataFrame:
 def candidate_table(result: Assessment, anon_row: int, candidates: Candidates, language: Language) -> pd.DataFrame:
     """Lay out one published row, and below it the RAW rows that it is likeliest to be, all as text."""
     release, known = result.workings.release, list(result.known_columns)
-    titles = [say("at_risk.published", language, row=anon_row + 1)]
-    for place, (row, is_true) in enumerate(zip(candidates.raw_rows, candidates.is_true, strict=True)):
-        key = "at_risk.candidate.true" if is_true else "at_risk.candidate.other"
-        titles.append(say(key, language, place=place + 1, row=row + 1))
+    titles = [row_titles(result, "anon", np.array([anon_row]))[0].sentence(language)]
+    for place, row in enumerate(row_titles(result, "raw", candidates.raw_rows)):
+        key = "at_risk.candidate.true" if candidates.is_true[place] else "at_risk.candidate.other"
+        titles.append(say(key, language, place=place + 1, row=row))
     front = {
         say("at_risk.row", language): titles,
         say("at_risk.belief", language): ["", *map(percent, candidates.posterior)],

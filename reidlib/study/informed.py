@@ -42,11 +42,18 @@ class Informed:
             for derived in its_own:
                 if derived.is_reading:
                     treatment += [derived.words, *findings[derived.pair.name].treatment]
-            treatment = [*dict.fromkeys(treatment), *origins(its_own)]
+            if made := origins(its_own):
+                treatment.append(Phrase("derived.as", findings=made))
             bits = sum(findings[used].bits for used, owner in owners.items() if owner == name)
-            most = float(np.log2(len(self.model.raw_marks)))
-            described[name] = ColumnFinding(treatment or [Phrase("informed.unrelated")], min(bits, most))
+            if its_own:
+                bits = min(bits, self._bits_shown([used for used, owner in owners.items() if owner == name]))
+            described[name] = ColumnFinding(list(dict.fromkeys(treatment)) or [Phrase("informed.unrelated")], bits)
         return described
+
+    def _bits_shown(self, names: list[str]) -> float:
+        """Columns made from the same one repeat each other, and together tell no more than their cells hold."""
+        shares = np.bincount(self.model.groups(names, "anon", np.arange(len(self.model.folds)))) / len(self.model.folds)
+        return float(-(shares * np.log2(shares)).sum())
 
     def _owners(self, known: Sequence[str]) -> dict[str, str]:
         """Map the model's columns that this attacker can use to the known column that each is shown under."""

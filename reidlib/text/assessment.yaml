@@ -222,12 +222,17 @@ at_risk.raw_row: {en: Original row, ja: 元データの行}
 at_risk.risk: {en: Chance of being named, ja: 特定される確率}
 at_risk.row: {en: Row, ja: 行}
 at_risk.belief: {en: Attacker's belief, ja: 攻撃者の確信度}
-at_risk.published: {en: "Released row {row}", ja: "加工データの {row} 行目"}
+at_risk.anon_person: {en: Released as, ja: 加工データでの ID}
+at_risk.raw_person: {en: Person, ja: 元データでの ID}
+at_risk.anon_row.named: {en: "Released row {name}", ja: "加工データの {name} 行目"}
+at_risk.raw_row.named: {en: "original row {name}", ja: "元データの {name} 行目"}
+at_risk.anon_person.named: {en: "Released as {name}", ja: "加工データの {name}"}
+at_risk.raw_person.named: {en: "{name} of the original", ja: "元データの {name}"}
 at_risk.candidate: {en: "Candidate {place}", ja: "候補 {place}"}
-at_risk.candidate.other: {en: "Candidate {place}: original row {row}", ja: "候補 {place}: 元データの {row} 行目"}
+at_risk.candidate.other: {en: "Candidate {place}: {row}", ja: "候補 {place}: {row}"}
 at_risk.candidate.true:
-  en: "Candidate {place}: original row {row} ✓ the person"
-  ja: "候補 {place}: 元データの {row} 行目 ✓ 本人"
+  en: "Candidate {place}: {row} ✓ the person"
+  ja: "候補 {place}: {row} ✓ 本人"
 
 summary.limits.none: {en: No limit was set for this release., ja: この加工データに対する基準は設定されていません。}
 summary.limits.met:

@@ -1,10 +1,11 @@
 problem.columns_derived:
   en: >-
-    The linked rows show how some published columns were made: {findings}. The informed attacker works them out in the
+    The linked rows show that some published columns were worked out from others: {findings}. The informed attacker works them out in the
     same way. The other attacks, and k, go by the pairs on the Columns page alone.
   ja: >-
-    行の対応から、次の列の作り方が分かりました: {findings}。「加工方法を知る攻撃」は、同じ方法で値を求めて照合します。ほかの攻撃と k は、「列」ページで対応づけた列だけを使います。
-derived.finding: {en: "{columns} {columns:?is|are} made from {sources}", ja: "{columns} は{sources}から作成"}
+    行の対応から、次の列は元データの値から計算されたものだと分かりました: {findings}。「加工方法を知る攻撃」は、同じ方法で値を求めて照合します。ほかの攻撃と k は、「列」ページで対応づけた列だけを使います。
+derived.finding: {en: "{columns} (from {sources})", ja: "{columns} ({sources}から作成)"}
+derived.as: {en: "goes into {findings}", ja: "{findings} として公開"}
 derived.read.whole: {en: read as plain values, ja: 値をそのまま比較}
 derived.read.clock: {en: read as minutes of the day, ja: 時刻を分単位で比較}
 derived.read.part: {en: read part by part, ja: 部分ごとに比較}

@@ -117,14 +117,14 @@ results.rows: {en: "Who is most at risk?", ja: 誰が最も危険か}
 results.spread.certain: {en: Named every time, ja: 必ず特定}
 results.spread.between: {en: "{low:%} to under {high:%}", ja: "{low:%} 以上 {high:%} 未満"}
 results.spread.rest: {en: "Under {high:%}", ja: "{high:%} 未満"}
-results.spread.axis: {en: "Share of rows, by chance of being named", ja: 特定される確率ごとの行の割合}
+results.spread.axis: {en: "Share of rows, by chance of being named", ja: 行の割合 (確率別)}
 results.rows.download: {en: Download all rows, ja: 全行をダウンロード}
 results.rows.private:
   en: The list says which row is whom. Guard it as you do the original.
   ja: どの行が誰かが分かる一覧です。元データと同じように管理してください。
 results.why: {en: "Why this row?", ja: この行が特定される理由}
 results.why.row: {en: Released row, ja: 加工データの行}
-results.why.option: {en: "Row {row} (named with a chance of {risk:%})", ja: "{row} 行目 (特定される確率 {risk:%})"}
+results.why.option: {en: "{row} (named with a chance of {risk:%})", ja: "{row} (特定される確率 {risk:%})"}
 results.why.evidence:
   en: What each column tells the informed attacker. A bar to the right speaks for the candidate, and one to the left against.
   ja: 加工方法を知る攻撃者にとって、各列がどれだけの証拠になるかを示します。右向きの棒はその候補を支持し、左向きの棒は否定します。

@@ -47,7 +47,7 @@ def rate_bars(
     bars.update_yaxes(tickvals=list(range(len(labels))), ticktext=list(labels), autorange="reversed")
     bars.update_yaxes(showgrid=False, zeroline=False, ticklabelstandoff=8)
     bars.update_xaxes(tickformat=".3~%", range=[min([0, *rates]) * 1.2, max([*rates, 0.001]) * 1.15])
-    return bars
+    return bars.update_layout(margin_r=32)
 
 
 def show(chart: go.Figure, *, key: str) -> None:

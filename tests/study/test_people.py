@@ -10,6 +10,7 @@ from reidlib.cli import main
 from reidlib.data.reading import read_table
 from reidlib.progress import Progress
 from reidlib.study.assessment import assess_study
+from reidlib.study.at_risk import rank_rows, risk_table
 from reidlib.study.choices import Link, People, Study
 from reidlib.study.declare import study_for
 from reidlib.study.link.check import LinkVerdict, check_link
@@ -160,6 +161,18 @@ def test_renamed_values_that_no_other_column_explains_are_decoded_from_other_peo
 
     assert "people_values_renamed" in codes(per_person(renamed, PEOPLE))
     assert 0.7 * rate(as_they_are) < rate(renamed) <= rate(as_they_are) + 0.02
+
+
+def test_the_people_most_at_risk_go_by_their_ids():
+    tables = released(RAW, {"item": RAW["item"]})
+    result = assess_study(tables, study_for(tables, people=PEOPLE))
+
+    listed = risk_table(result, rank_rows(result), "en")
+
+    key = tables.key.frame.astype(str)
+    assert dict(zip(listed["Released as"], listed["Person"], strict=True)) == dict(
+        zip(key["pseudonym"], key["customer_id"], strict=True)
+    )
 
 
 def test_times_moved_a_little_still_match():

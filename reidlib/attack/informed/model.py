@@ -59,7 +59,7 @@ class InformedModel:
         keep = min(n_raw, _DENSE_UP_TO, max(_LEAST_CANDIDATES, _CANDIDATE_BUDGET // len(rows))) if matching else 0
         swept = self._swept(names, rows, keep, progress.part(0, 0.9 if matching else 1))
         confidence = np.minimum(np.exp(-swept["best"] - self._with_nobody(swept["log_sum"])), 1 / swept["n_best"])
-        alike = self._groups(names, "anon", rows)
+        alike = self.groups(names, "anon", rows)
         outcome = Outcome(swept["risk"], confidence, swept["n_better"], swept["n_tied"], swept["pick"])
         outcomes = {"informed": outcome}
         if matching:
@@ -99,7 +99,8 @@ class InformedModel:
                 raise refusal("column_missing", table="ANON", column=name, columns=known)
         return known if columns is None else list(dict.fromkeys(columns))
 
-    def _groups(self, names: list[str], side: str, rows: np.ndarray) -> np.ndarray:
+    def groups(self, names: list[str], side: str, rows: np.ndarray) -> np.ndarray:
+        """Number some rows of a side so that those which agree in these columns share a number."""
         fits = self.likelihoods[0].fits
         return row_groups([getattr(fits[name].column, side).codes[rows] for name in sorted(names)], len(rows))
 
@@ -131,7 +132,7 @@ class InformedModel:
     def _matched(
         self, names: list[str], alike: np.ndarray, swept: dict[str, np.ndarray], single: Outcome, progress: Progress
     ) -> Outcome:
-        raw_groups = self._groups(names, "raw", np.arange(len(self.raw_marks)))
+        raw_groups = self.groups(names, "raw", np.arange(len(self.raw_marks)))
         raw_sizes = np.bincount(raw_groups).astype(float)
         _, first, line, sizes = np.unique(
             alike * len(self.likelihoods) + self.folds, return_index=True, return_inverse=True, return_counts=True

@@ -13,6 +13,7 @@ from reidlib.ui import layout
 from reidlib.ui.words import md, plain
 
 _TEXT = ("column", "treatment", "alone", "without")
+_WIDEST_LINE = 56  # in Latin letters; a Japanese character counts as two
 
 
 def show(result: Assessment) -> None:
@@ -41,7 +42,10 @@ def show(result: Assessment) -> None:
         color=RISK,
         width="medium",
     )
-    st.dataframe(table, column_config=config, hide_index=True, key="column-table")
+    # Streamlit wraps a cell's text only in a row that is more than 4 rem high.
+    wraps = table["treatment"].map(lambda text: len(text.encode("cp932", "replace"))).max() > _WIDEST_LINE
+    height = 66 if wraps else None
+    st.dataframe(table, column_config=config, hide_index=True, row_height=height, key="column-table")
     st.caption(md("results.columns.how", rate=result.workings.rate_with_all))
 
 

@@ -31,7 +31,7 @@ def show(result: Assessment) -> None:
     with left:
         _spread(result)
     with right:
-        table = at_risk.risk_table(ranked, language())
+        table = at_risk.risk_table(result, ranked, language())
         config = {plain("at_risk.risk"): st.column_config.NumberColumn(format="percent")}
         st.dataframe(table, hide_index=True, height=248, column_config=config, key="rows-at-risk")
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -42,7 +42,7 @@ def show(result: Assessment) -> None:
 
 
 def _whole_list(result: Assessment, wording: Language) -> bytes:
-    return csv_bytes(at_risk.risk_table(at_risk.rank_rows(result), wording))
+    return csv_bytes(at_risk.risk_table(result, at_risk.rank_rows(result), wording))
 
 
 def _spread(result: Assessment) -> None:
@@ -59,11 +59,10 @@ def _why(result: Assessment, ranked: at_risk.RankedRows) -> None:
     if not result.columns:
         return
     st.subheader(md("results.why"), anchor=False)
-    labels = {
-        row: plain("results.why.option", row=row + 1, risk=risk) for row, risk in zip(rows, ranked.risk, strict=True)
-    }
+    titles = at_risk.row_titles(result, "anon", ranked.anon_rows)
+    labels = {row: plain("results.why.option", row=titles[at], risk=ranked.risk[at]) for at, row in enumerate(rows)}
     row = remembered(
-        st.selectbox, md("results.why.row"), key="why", default=rows[0], options=rows, format_func=labels.get, width=360
+        st.selectbox, md("results.why.row"), key="why", default=rows[0], options=rows, format_func=labels.get, width=440
     )
     candidates = at_risk.candidates_for(result, row)
     assert candidates is not None

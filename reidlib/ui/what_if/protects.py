@@ -18,6 +18,7 @@ from reidlib.ui.words import chart, chart_text, md, plain
 
 # Up to this many rows the answer takes a few seconds, and comes unasked.
 _MOST_ROWS_UNASKED = 5_000
+_NEGLIGIBLE_PART = 0.01  # of the rate
 _LONGEST_LABEL = 44
 _NEGLIGIBLE = 0.001
 
@@ -62,7 +63,8 @@ def _measured(job: str, token: Any, work: Callable[[Progress], list[StepEffect]]
 def _finding(effects: Sequence[StepEffect]) -> None:
     best = max(effects, key=lambda effect: effect.delta)
     facts = {"step": best.title, "rate": best.rate_undone - best.delta, "undone": best.rate_undone}
-    st.markdown(md("what_if.protects.most" if best.delta > _NEGLIGIBLE else "what_if.protects.none", **facts))
+    matters = best.delta > max(_NEGLIGIBLE, _NEGLIGIBLE_PART * best.rate_undone)
+    st.markdown(md("what_if.protects.most" if matters else "what_if.protects.none", **facts))
 
 
 def _chart(effects: Sequence[StepEffect], key: str) -> None:
@@ -87,5 +89,7 @@ def _chart(effects: Sequence[StepEffect], key: str) -> None:
     titles = [plain(effect.title) for effect in effects]
     labels = [chart_text(title if len(title) <= _LONGEST_LABEL else f"{title[:_LONGEST_LABEL]}…") for title in titles]
     figure.update_yaxes(tickvals=list(range(len(labels))), ticktext=labels, autorange="reversed", ticklabelstandoff=8)
+    # On a scale of its own, a tiny difference would look like a large one.
+    figure.update_xaxes(autorangeoptions_include=10 * max(effect.rate_undone for effect in effects))
     charts.show(figure.update_yaxes(showgrid=False, zeroline=False), key=f"chart-{key}")
     st.caption(" ".join(md(f"what_if.protects.{name}.caveat") for name in series))

@@ -44,7 +44,7 @@ def show(source: Source, scenario: Scenario | None) -> None:
     if found.frontier:
         _frontier(found, scenario)
         st.caption(md("what_if.suggest.verified", n=found.n_compared))
-        for number, point in enumerate(found.frontier, start=1):
+        for number, point in sorted(enumerate(found.frontier, start=1), key=lambda offer: offer[1] is not found.best):
             _offer(number, point, is_best=point is found.best)
 
 
