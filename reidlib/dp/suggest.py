@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import re
 import unicodedata
+from typing import Literal
 
 import numpy as np
 import pandas as pd
@@ -29,8 +30,9 @@ def field_from_cells(name: str, kind: str, role: str, column: pd.Series) -> Fiel
     numbers = cells.row_numbers[~np.isnan(cells.row_numbers)]
     if kind == "date" and cells.is_date and len(numbers):
         first, last = np.floor([numbers.min(), numbers.max()]).astype("int64").astype("datetime64[D]")
-        unit = "M" if last - first < np.timedelta64(800, "D") else "Y"
-        starts = np.arange(first.astype(f"M8[{unit}]"), last.astype(f"M8[{unit}]") + 2)
+        unit: Literal["M", "Y"] = "M" if last - first < np.timedelta64(800, "D") else "Y"
+        period = np.timedelta64(1, unit)
+        starts = np.arange(first.astype(f"M8[{unit}]"), last.astype(f"M8[{unit}]") + 2 * period, period)
         starts = starts[:: math.ceil(len(starts) / 26)].astype("datetime64[D]")
         return Field(name, kind, role, bins=tuple(map(str, starts)))
     if kind == "number" and not cells.is_date and len(numbers) and np.abs(numbers).max() < 1e12:
