@@ -304,3 +304,12 @@ def test_the_command_finds_nearly_everyone_in_a_real_purchase_log(capsys):
     result = json.loads(capsys.readouterr().out)
     assert result["n_anon"] == 300
     assert result["success_rate"] >= 0.99
+
+
+def test_a_masked_address_that_repeats_makes_no_log():
+    raw = pd.DataFrame(
+        {"email": [f"{letter}{number}@example.org" for letter in "abcdefghijklmnopqrstuvwxyz" for number in range(4)]}
+    )
+    anon = raw.assign(email=raw["email"].str[0] + "***@example.org")
+
+    assert suggest_people(tables_of(raw, anon), None) is None

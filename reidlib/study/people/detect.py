@@ -131,7 +131,8 @@ def _could_be_ids(column: pd.Series) -> bool:
     if column.dtype.kind == "M" or column.nunique() < _FEWEST_PEOPLE:
         return False
     if column.dtype.kind not in "if":
-        return True
+        # Many people share a masked address such as a***@example.org.
+        return bool(column.dropna().drop_duplicates().head(1000).astype(str).str.contains("[*＊●]").mean() < 0.5)
     if (column.dropna() % 1 != 0).any():
         return False
     # Surveys number the members of each household from 1, so that every number is rarer than the one before.
