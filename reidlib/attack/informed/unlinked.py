@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -32,6 +33,7 @@ _LEAST_ROWS, _MOST_ROWS = 250, 1_500
 _WORK = 10**10  # pairs times columns, over all steps
 _SURE = 4.0  # standard errors
 _NEGLIGIBLE = 16.0
+_Way = Literal["kept", "swapped", "stepped", "rescaled"]
 
 
 class NothingToHoldOn(Exception):
@@ -110,17 +112,19 @@ def _literal(search: _Search, columns: Sequence[Column], rows: np.ndarray, progr
 
 
 def _start(search: _Search, columns: Sequence[Column], rows: np.ndarray, progress: Progress) -> Likelihood:
-    """Numbers that RAW has may be unchanged or swapped. EM seldom gets from one to the other, so both are tried."""
-    starts = [Likelihood({c.pair.name: _first_guess(c, swapped) for c in columns}) for swapped in (False, True)]
+    """Numbers may be unchanged, swapped, moved by a step or rescaled. EM seldom gets from one to another."""
+    starts = [Likelihood({c.pair.name: _first_guess(c, way) for c in columns}) for way in get_args(_Way)]
     return max(starts, key=lambda start: search.draw(start, search.cells(rows), progress)[1].mean())
 
 
-def _first_guess(column: Column, swapped: bool) -> ColumnFit:
+def _first_guess(column: Column, way: _Way) -> ColumnFit:
     covering, share_read = guess_covering(column, 0.15)
     noise = None
     if column.share[np.isnan(column.anon.numbers) & (column.shown_counts > 0)].sum() < 0.5:
-        noise = guess_swapping(column) if swapped and share_read > 0.9 else None
-        noise = noise or guess_noise(column, kept=0.5 if share_read > 0.9 else 0.0)
+        noise = guess_swapping(column) if way == ("swapped" if share_read > 0.9 else "rescaled") else None
+        noise = noise or guess_noise(
+            column, kept=0.5 if share_read > 0.9 and way != "stepped" else 0.0, stepped=way == "stepped"
+        )
     return ColumnFit(column, guess_sets(column) or noise or (covering if share_read > 0.05 else None))
 
 

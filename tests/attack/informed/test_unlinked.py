@@ -46,3 +46,21 @@ def test_other_people_of_the_same_kind_offer_nothing_to_hold_on_to():
 
     with pytest.raises(NothingToHoldOn):
         fit_informed(pairs_of(people(0), people(1)), None)
+
+
+def answers_moved_by_one(rng, n):
+    answers = rng.integers(1, 6, (n, 9))
+    return answers, np.clip(answers + rng.choice([-1, 0, 1], answers.shape, p=[0.3, 0.4, 0.3]), 1, 5)
+
+
+def skewed_amounts_with_zeros(rng, n):
+    amounts = rng.lognormal(5, 1.5, (n, 4)).round(2) * (rng.random((n, 4)) < 0.7)
+    return amounts, (amounts * rng.lognormal(0, 0.1, amounts.shape)).round(2)
+
+
+@pytest.mark.parametrize("make", [answers_moved_by_one, skewed_amounts_with_zeros])
+def test_noise_that_is_far_from_small_and_normal_is_found_too(make):
+    pairs = pairs_of(*(pd.DataFrame(side).add_prefix("c") for side in make(np.random.default_rng(0), 400)))
+    linked, estimated = (fit_informed(pairs, truth).attack()["informed"].risk for truth in (np.arange(400), None))
+
+    assert estimated.mean() == pytest.approx(linked.mean(), abs=0.12)

@@ -145,8 +145,11 @@ def fit_noise(column: Column, links: Links) -> Channel | None:
     return max(channels, key=lambda channel: channel.gain, default=None)
 
 
-def guess_noise(column: Column, kept: float) -> Channel | None:
-    """Return moderate normal noise to start from without links, after matching units that plainly differ."""
+def guess_noise(column: Column, kept: float, *, stepped: bool = False) -> Channel | None:
+    """Return moderate normal noise to start from without links, after matching units that plainly differ.
+
+    `stepped` noise is wide enough to move most values to a neighbouring one, as on a scale of five answers.
+    """
     scale = next(iter(column.once(scales)), None)
     if scale is None or scale.name != "plain":
         return None
@@ -158,6 +161,8 @@ def guess_noise(column: Column, kept: float) -> Channel | None:
     slope = 1.0 if 0.6 < y_span / x_span < 2 or abs(y_mid - x_mid) < 0.2 * x_span else y_span / x_span
     offset = y_mid - slope * x_mid if slope != 1 or abs(y_mid - x_mid) > 0.1 * y_span else 0.0
     size = max(0.15 * y_span, np.sqrt(max(y_span**2 - (slope * x_span) ** 2, 0)) * 0.8) / 2.56
+    if stepped:
+        size = max(size, 0.7 * float(np.median(np.diff(np.unique(y[np.isfinite(y)])))))
     return Channel(0.0, (), _Noise(column, scale, Trend(slope, offset), NORMAL, size, 0.02 + kept / 5, kept=kept).term)
 
 
