@@ -22,6 +22,7 @@ from reidlib.text import Phrase
 
 # A pattern must be this many nats likelier than none, over all the links, to be believed.
 _LEAST_EVIDENCE = 2.0
+_NEGLIGIBLE_GAIN = 0.01
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,8 +74,9 @@ def fit_column(column: Column, anon_rows: np.ndarray, raw_rows: np.ndarray, *, g
 def _best_family(column: Column, links: Links, guessed: bool) -> Channel | None:
     covering, share_held = fit_covering(column, links)
     found = [covering]
-    # A reading that holds every link and leaves little open cannot be bettered.
-    if share_held < 1 or (covering and covering.treatment[0].code != "informed.unchanged"):
+    # A reading that holds every link cannot be bettered if it also tells which label each RAW value gets.
+    utmost = -links.mean(np.log(column.share[links.anon])) - _NEGLIGIBLE_GAIN
+    if share_held < 1 or (covering and covering.treatment[0].code != "informed.unchanged" and covering.gain < utmost):
         found += [fit_noise(column, links), fit_sets(column, links)]
         found += [fit_typos(column, links, share_held) if share_held < 1 else None]
         if column.repeats:

@@ -46,7 +46,10 @@ class Association:
 
 def binned(column: pd.Series) -> np.ndarray:
     """Cut a column into bins of neighbouring values, of about equal size and as many as its rows can fill."""
-    cells = Cells.of(column)
+    return binned_cells(Cells.of(column))
+
+
+def binned_cells(cells: Cells) -> np.ndarray:
     n_bins = int(np.clip(np.sqrt(len(cells) / 3), 2, _MOST_BINS))
     if np.count_nonzero(cells.counts) <= n_bins:
         return cells.codes

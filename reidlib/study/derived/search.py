@@ -13,7 +13,7 @@ from scipy.special import entr
 from reidlib.attack.informed import evidence_in
 from reidlib.data.cells import Cells
 from reidlib.data.column_pair import ColumnPair, Kind
-from reidlib.study.columns.association import binned
+from reidlib.study.columns.association import binned, binned_cells
 from reidlib.study.derived.formulas import Formula, formulas_for
 from reidlib.study.derived.views import ITEM_SEPARATOR, WHOLE, View, hash_length, readings, sources
 from reidlib.text import Phrase
@@ -70,7 +70,7 @@ def find_derivations(
     own = {
         header: ColumnPair(pair.name, pair.kind, *cells, pair.hierarchy, pair.split)
         for header, pair in paired.items()
-        for cells in [(Cells.of(sample.raw[pair.name]), Cells.of(sample.anon[header]))]
+        for cells in [(sample.raw_cells[pair.name], Cells.of(sample.anon[header]))]
     }
     # Of very many columns, only those that their pair explains worst can be looked into.
     headers = sorted(anon.columns, key=lambda header: sample.shared_with_own(header, own.get(header)))
@@ -98,10 +98,11 @@ class _Sample:
     @cached_property
     def source_bins(self) -> dict[tuple[str, View], np.ndarray]:
         lengths = sorted(set(filter(None, (hash_length(column) for _, column in self.anon.items()))))
+        for_text = any(isinstance(dtype, pd.StringDtype) for dtype in self.anon.dtypes)
         return {
-            (name, view): binned(view.of(self.raw[name]))
+            (name, view): binned_cells(self.raw_cells[name]) if view is WHOLE else binned(view.of(self.raw[name]))
             for name in self.raw.columns
-            for view in sources(self.raw[name], lengths[:3])
+            for view in sources(self.raw[name], lengths[:3], for_text=for_text)
         }
 
     @cached_property
@@ -132,8 +133,8 @@ class _Sample:
         return tried[best], gains[best]
 
     def _candidates(self, header: str, shown: View, to_beat: float) -> Iterator[tuple[str, View] | Formula]:
-        column = shown.of(self.anon[header])
-        bins, cells = binned(column), Cells.of(column)
+        cells = Cells.of(shown.of(self.anon[header]))
+        bins = binned_cells(cells)
         if shown.how == "items":
             yield from [source for source in self.source_bins if source[1].how == "items"][:5]
             return

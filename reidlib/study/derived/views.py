@@ -11,7 +11,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from reidlib.data.cells import Cells
+from reidlib.data.cells import value_text
 from reidlib.text import Phrase
 
 ITEM_SEPARATOR = "\x1f"
@@ -25,7 +25,9 @@ _DATE_PARTS: dict[str, Callable[[pd.Series], pd.Series]] = {
     "month": lambda dates: dates.dt.month,
     "day": lambda dates: dates.dt.day,
     "weekday": lambda dates: dates.dt.day_of_week,
-    "day_of_year": lambda dates: dates.dt.strftime("%m-%d"),
+    "day_of_year": lambda dates: _each_text(
+        lambda day: f"{day[:-2]:0>2}-{day[-2:]}", 100 * dates.dt.month + dates.dt.day
+    ),
     "time": lambda dates: (dates - dates.dt.normalize()).dt.total_seconds() / 60,
 }
 
@@ -62,12 +64,15 @@ def readings(column: pd.Series) -> list[list[View]]:
     return found
 
 
-def sources(column: pd.Series, hash_lengths: Collection[int]) -> list[View]:
-    """Return what a holder of a RAW column can work out from it. Hashes are cut to the lengths that are given."""
+def sources(column: pd.Series, hash_lengths: Collection[int], *, for_text: bool) -> list[View]:
+    """Return what a holder of a RAW column can work out from it.
+
+    Hashes are cut to the lengths that are given. Without `for_text`, only numbers and dates are to be explained.
+    """
     found = [WHOLE, *(view for reading in readings(column) for view in reading)]
     if pd.api.types.is_datetime64_any_dtype(column):
         found += [View(name, part) for name, part in _DATE_PARTS.items()]
-    elif isinstance(column.dtype, pd.StringDtype):
+    elif for_text and isinstance(column.dtype, pd.StringDtype):
         found.append(View("reversed", partial(_each_text, lambda text: text[::-1])))
     for length in hash_lengths:
         digests = [partial(_digest, name, length, folded) for name in _HASHES for folded in (False, True)]
@@ -84,9 +89,9 @@ def hash_length(column: pd.Series) -> int | None:
 
 
 def _each_text(change: Callable[[str], str | float | None], column: pd.Series) -> pd.Series:
-    cells = Cells.of(column)
-    changed = pd.Series([None, *map(change, cells.labels[1:])]).infer_objects()
-    return changed.take(cells.codes).reset_index(drop=True)
+    codes, values = pd.factorize(column)
+    changed = pd.Series([None, *(change(value_text(value)) for value in values.tolist())]).infer_objects()
+    return changed.take(codes + 1).reset_index(drop=True)
 
 
 def _minutes(text: str) -> float:

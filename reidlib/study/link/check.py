@@ -24,6 +24,7 @@ _TOO_FEW_TO_TEST = 30
 _N_SHUFFLES = 8
 _CLEAR_Z = 3.5
 _EXACT = 1e-9
+_MOSTLY_NEAREST = 0.7
 # With this share of rows linked wrongly, the rate is too far off to be given; below it, a warning is enough.
 _MOST_WRONG, _LEAST_WRONG = 0.2, 0.02
 
@@ -68,7 +69,7 @@ def check_link(release: Release, progress: Progress) -> LinkVerdict:
     if wrong < _LEAST_WRONG or not _fit_others(linked.best[far], linked.best[~far], decoys.best):
         wrong = 0.0
     wrong = max(wrong, _share_exchanged(whole, release.truth, linked, decoys.best))
-    if wrong < _MOST_WRONG and not derived_columns(release):
+    if wrong < _MOST_WRONG and (linked.n_better == 0).mean() < _MOSTLY_NEAREST and not derived_columns(release):
         wrong = max(wrong, share_linked_wrongly(release, names, terms, rows, progress.part(0.4, 1)))
     if wrong >= _LEAST_WRONG:
         return LinkVerdict(wrong < _MOST_WRONG, (Problem("link_partly_wrong", share=round(wrong, 2), **method),))
@@ -119,7 +120,7 @@ def _counts_rows(release: Release, name: str) -> bool:
 def _resemble(release: Release, names: list[str], terms: list[Term], truth: np.ndarray, linked: Sweep) -> bool:
     """Whether linked rows are more alike than chance would make them: by distance, or else in any recoding."""
     share_nearest = (linked.n_better == 0).mean()
-    if share_nearest >= (0.7 if len(truth) < _TOO_FEW_TO_TEST else 0.99):
+    if share_nearest >= (_MOSTLY_NEAREST if len(truth) < _TOO_FEW_TO_TEST else 0.99):
         return True
     rng, rows = np.random.default_rng(1), np.arange(len(truth))
     shuffled = [total_at(terms, rows, rng.permutation(truth)) for _ in range(_N_SHUFFLES)]

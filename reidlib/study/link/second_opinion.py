@@ -16,7 +16,7 @@ from reidlib.progress import Progress
 from reidlib.study.release import Release
 
 _N_SHUFFLES = 8
-_LEAST_ROWS = 100
+_LEAST_ROWS, _MOST_COLUMNS = 100, 16
 _UNRELATED = 0.42  # a linked cell is no nearer than a random one about half of the time
 _FAILING_TOGETHER = 0.03
 _MOST_LOST = 0.1
@@ -44,7 +44,7 @@ def share_linked_wrongly(
     if len(telling) < 2 or not _is_doubtful(np.array([_places(term, truth) for term in telling.values()]) * missing):
         return 0.0
     try:
-        model = fit_informed([release.pairs[name] for name in telling], None, progress)
+        model = fit_informed([release.pairs[name] for name in sorted(telling)[:_MOST_COLUMNS]], None, progress)
     except NothingToHoldOn:
         return 0.0
     outcome = model.attack(rows=rows, one_to_one=False)["informed"]
