@@ -1,6 +1,10 @@
+import os
 import sys
 
 import pytest
+
+# The test processes share the cores, and threads of BLAS that wait for work keep one busy.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 @pytest.fixture(autouse=True)

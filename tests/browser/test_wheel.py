@@ -31,9 +31,9 @@ def test_the_wheel_holds_one_package_with_its_pages_samples_and_settings(wheel):
 @pytest.mark.browser
 def test_the_installed_dashboard_has_its_theme_and_samples(wheel, visit, tmp_path):
     with serve(cwd=tmp_path, PYTHONPATH=str(wheel[0]), PYTHONDONTWRITEBYTECODE="") as url:
-        visitor = visit("tour", url=url)
+        visitor = visit(url=url)
         colour = visitor.page.locator("h1").evaluate("title => getComputedStyle(title).color")
 
         assert colour == "rgb(28, 39, 51)"
-        assert "patients" in visitor.go("").text().lower()
+        assert "Hospital patients" in visitor.text()
     assert list((wheel[0] / "reidlib").rglob("*.pyc")), "the checkout ran, and not the wheel"

@@ -26,6 +26,11 @@ def megabytes(process):
     return int(re.search(r"RssAnon:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) / 1024
 
 
+def leave_charts_undrawn(visitor):
+    """The server still makes them. Ten browsers that draw them on the server's own cores would take minutes."""
+    visitor.page.route(re.compile("PlotlyChart"), lambda route: None)
+
+
 def test_a_visitor_can_take_the_tour_but_not_upload(visit, room):
     visitor = visit(url=room[0])
     assert visitor.page.locator("input[type=file]").count() == 0
@@ -43,12 +48,12 @@ def test_ten_visitors_at_once_get_their_own_numbers_and_give_memory_back(visit, 
     visitors = [(visit(url=url, size=(1100, 600)), SAMPLES[number % len(SAMPLES)]) for number in range(10)]
 
     for visitor, sample in visitors:
+        leave_charts_undrawn(visitor)
         visitor.widget(f"sample-{sample}").locator("button").dispatch_event("click")
     for visitor, sample in visitors:
         expect(visitor.widget("headline")).to_contain_text(expected[sample], timeout=180_000)
 
     if sys.platform == "linux":
-        visitors[-1][0].settle()
         crowded = megabytes(server)
         for visitor, _ in visitors:
             visitor.context.close()

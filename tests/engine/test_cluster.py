@@ -22,7 +22,11 @@ pytestmark = pytest.mark.filterwarnings("ignore::ResourceWarning", "ignore::pyte
 @pytest.fixture(scope="module")
 def cluster():
     settings = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 100}
-    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, processes=True, **settings) as started:
+    # By default a killed worker is called for half a minute before it is given up.
+    with (
+        pytest.importorskip("dask").config.set({"distributed.comm.timeouts.connect": "8s"}),
+        distributed.LocalCluster(n_workers=2, threads_per_worker=1, processes=True, **settings) as started,
+    ):
         yield started
 
 
