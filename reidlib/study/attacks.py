@@ -14,7 +14,7 @@ from reidlib.data.cells import row_groups
 from reidlib.engine.terms import Constant, Term
 from reidlib.measure.rates import interval, shared_among
 from reidlib.progress import Progress
-from reidlib.study.derived.columns import usable
+from reidlib.study.derived.columns import derived_columns, usable
 from reidlib.study.expert.attack import expert_outcome
 from reidlib.study.informed import Informed, informed_attacker
 from reidlib.study.ratings import scoreboard_outcome
@@ -98,7 +98,8 @@ def strongest_attack(
 
 def look_alikes(release: Release, known: Sequence[str]) -> np.ndarray:
     """Number the ANON rows so that those which this attacker cannot tell apart share a number."""
-    pairs = [*(release.pairs[name] for name in known), *(derived.pair for derived in usable(release, known))]
+    pairs = [release.pairs[name] for name in known]
+    pairs += [derived.pair for derived in usable(derived_columns(release), known)]
     return row_groups([pair.anon.codes for pair in pairs], release.n_anon)
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from reidlib.attack.informed import ColumnFinding, Explanation, InformedModel, NothingToHoldOn, fit_informed
 from reidlib.attack.outcome import Outcome
 from reidlib.progress import Progress
-from reidlib.study.derived.columns import Derived, derived_columns, origins
+from reidlib.study.derived.columns import Derived, derived_columns, origins, usable
 from reidlib.study.release import Release
 from reidlib.text import Phrase
 
@@ -44,9 +44,10 @@ class Informed:
                     treatment += [derived.words, *findings[derived.pair.name].treatment]
             if made := origins(its_own):
                 treatment.append(Phrase("derived.as", findings=made))
-            bits = sum(findings[used].bits for used, owner in owners.items() if owner == name)
+            used = [column for column, owner in owners.items() if owner == name]
+            bits = sum(findings[column].bits for column in used)
             if its_own:
-                bits = min(bits, self._bits_shown([used for used, owner in owners.items() if owner == name]))
+                bits = min(bits, self._bits_shown(used))
             described[name] = ColumnFinding(list(dict.fromkeys(treatment)) or [Phrase("informed.unrelated")], bits)
         return described
 
@@ -57,9 +58,9 @@ class Informed:
 
     def _owners(self, known: Sequence[str]) -> dict[str, str]:
         """Map the model's columns that this attacker can use to the known column that each is shown under."""
-        usable = [derived for derived in self.derived if derived.needs <= set(known)]
-        replaced = {derived.replaces for derived in usable}
-        return {name: name for name in known if name not in replaced} | {one.pair.name: one.owner for one in usable}
+        in_use = usable(self.derived, known)
+        replaced = {derived.replaces for derived in in_use}
+        return {name: name for name in known if name not in replaced} | {one.pair.name: one.owner for one in in_use}
 
 
 def informed_attacker(release: Release, progress: Progress | None = None) -> Informed | None:

@@ -115,7 +115,8 @@ def prepare(tables: Tables, study: Study) -> Release:
         for header, column in published.items()
     }
     renamed = anon[list(published)].set_axis(list(pairs), axis="columns")
-    used = {study.link.anon_column, *(column.published_as for column in study.columns)}
+    person = study.people and study.people.anon_column
+    used = {study.link.anon_column, person, *(column.published_as for column in study.columns)}
     unpaired = anon[[header for header in anon.columns if header not in used]]
     return Release(raw, renamed, unpaired, resolved.truth, pairs, study, resolved.problems, tables, found)
 

@@ -175,6 +175,13 @@ def test_the_people_most_at_risk_go_by_their_ids():
     )
 
 
+def test_without_a_link_the_person_column_is_not_called_unpaired():
+    tables = replace(released(RAW, {"item": RAW["item"]}), key=None)
+    release = prepare(tables, study_for(tables, Link("none"), PEOPLE))
+
+    assert release.unpaired.columns.empty
+
+
 def test_times_moved_a_little_still_match():
     moved = RAW["when"] + pd.to_timedelta(np.random.default_rng(2).normal(0, 36_000, len(RAW)).round(), unit="s")
     assert found(released(RAW, {"when": moved})) > 0.9

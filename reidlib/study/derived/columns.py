@@ -34,8 +34,8 @@ def derived_columns(release: Release) -> list[Derived]:
     return release.once("derived", lambda: _find(release))
 
 
-def usable(release: Release, known: Collection[str]) -> list[Derived]:
-    return [derived for derived in derived_columns(release) if derived.needs <= set(known)]
+def usable(columns: Iterable[Derived], known: Collection[str]) -> list[Derived]:
+    return [derived for derived in columns if derived.needs <= set(known)]
 
 
 def origins(columns: Iterable[Derived]) -> list[Phrase]:

@@ -22,7 +22,6 @@ class Agreement:
     """What the columns say about a link. `strength` is their mean association, from 0 (none) to 1 (perfect)."""
 
     n_tested: int
-    n_agreeing: int
     strength: float
     holds: bool
 
@@ -72,7 +71,7 @@ def _candidates(tables: Tables, link: Link, pairs: Mapping[str, str] | None) -> 
 def _verdict(tested: list[tuple[Association, Association, int]]) -> Agreement:
     """Judge columns given as (association when linked, when one row off, how many RAW columns were tried)."""
     if not tested:
-        return Agreement(0, 0, 0.0, False)
+        return Agreement(0, 0.0, False)
     agreeing = [(linked, beside) for linked, beside, n_tried in tested if linked.p_value * n_tried < 0.03]
     telling = [linked for linked, beside in agreeing if linked.excess > 2 * beside.excess]
     together = Association(sum(found.g for found in telling), sum(found.chance for found in telling), 0.0)
@@ -80,4 +79,4 @@ def _verdict(tested: list[tuple[Association, Association, int]]) -> Agreement:
     # The test is too eager far out in its tail, so a faint association needs more evidence than a strong one.
     level = 2e-3 if any(found.strength > 0.15 for found in telling) else 1e-7
     holds = 2 * len(agreeing) >= len(tested) and together.p_value * n_tried < level
-    return Agreement(len(tested), len(agreeing), float(np.mean([linked.strength for linked, _, _ in tested])), holds)
+    return Agreement(len(tested), float(np.mean([linked.strength for linked, _, _ in tested])), holds)

@@ -35,13 +35,11 @@ def share_linked_wrongly(
     truth, identifiers = release.truth[rows], release.study.named("identifier")
     if len(rows) < _LEAST_ROWS or release.study.people is not None:
         return 0.0
-    telling = {
-        name: term
-        for name, term in zip(names, terms, strict=True)
-        if name not in identifiers and _places(term, truth).std()
-    }
-    missing = np.array([_misses(release, name, rows, truth) for name in telling])
-    if len(telling) < 2 or not _is_doubtful(np.array([_places(term, truth) for term in telling.values()]) * missing):
+    term_of = dict(zip(names, terms, strict=True))
+    places = {name: _places(term, truth) for name, term in term_of.items() if name not in identifiers}
+    telling = [name for name in places if places[name].std() > 0]
+    misses = np.array([places[name] * _misses(release, name, rows, truth) for name in telling])
+    if len(telling) < 2 or not _is_doubtful(misses):
         return 0.0
     try:
         model = fit_informed([release.pairs[name] for name in sorted(telling)[:_MOST_COLUMNS]], None, progress)
@@ -54,7 +52,7 @@ def share_linked_wrongly(
     if wrong < _LEAST_WRONG or outcome.confidence.mean() < _LEAST_CONFIDENCE:
         return 0.0
     # Columns that were swapped as a block also lead to other people, but leave the rest of the row behind.
-    losses = [(_places(term, outcome.pick) - _places(term, truth)).mean() for term in telling.values()]
+    losses = [(_places(term_of[name], outcome.pick) - places[name]).mean() for name in telling]
     return wrong if max(losses) < _MOST_LOST * wrong else 0.0
 
 
