@@ -1,6 +1,8 @@
 import json
+from pathlib import Path
 
 import pytest
+import yaml
 
 from reidlib import InputError, Limits, Recipe, Step
 from reidlib.anonymize.step import KINDS
@@ -92,3 +94,12 @@ def test_a_figure_that_was_not_measured_meets_no_limit():
     checks = Limits(success_rate=0.1, k=3, t=0.2).check({"success_rate": 0.1, "k": 2, "t": None})
 
     assert [(check.name, check.met) for check in checks] == [("success_rate", True), ("k", False), ("t", False)]
+
+
+def test_a_file_of_the_first_version_opens_whole():
+    data = (Path(__file__).parent / "fixtures" / "recipe_v1.yaml").read_bytes()
+    saved, recipe = yaml.safe_load(data), Recipe.from_yaml(data)
+
+    assert (recipe.starts_from, recipe.hierarchies) == ("anon", {"no": TREE})
+    for written, read in zip(saved["steps"], recipe.to_dict()["steps"], strict=True):
+        assert {name: read[name] for name in written} == written
