@@ -74,6 +74,12 @@ class Cells:
         """How many rows have each code."""
         return np.bincount(self.codes, minlength=self.n_codes)
 
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Whether the cells mostly hold numbers or dates, of more than two values."""
+        numbered = ~np.isnan(self.numbers)
+        return bool(numbered.sum() > 2 and self.counts[numbered].sum() > self.counts[1:].sum() / 2)
+
     @property
     def n_codes(self) -> int:
         return len(self.numbers)

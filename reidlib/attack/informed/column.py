@@ -68,11 +68,9 @@ class Column:
         """Per RAW code: its middle rank from 0 to 1; NaN for the missing cell."""
         return np.append(np.nan, (self.raw_below[1:-1] + self.raw_below[2:]) / 2)
 
-    @cached_property
+    @property
     def is_numeric(self) -> bool:
-        """Whether RAW mostly holds numbers or dates, of more than two values."""
-        numbered = ~np.isnan(self.raw.numbers)
-        return bool(numbered.sum() > 2 and self.raw.counts[numbered].sum() > self.raw.counts[1:].sum() / 2)
+        return self.raw.is_numeric
 
     @cached_property
     def repeats(self) -> bool:

@@ -44,6 +44,12 @@ class Association:
         return float(gammaincc(max(self.chance, 1.0) / 2, max(self.g, 0.0) / 2))
 
 
+def picked_by_content(raw: pd.DataFrame, anon: pd.DataFrame, most: int) -> np.ndarray:
+    """Pick at most so many aligned rows by their content, so that the order of the files makes no difference."""
+    raw_hash, anon_hash = (pd.util.hash_pandas_object(side, index=False).to_numpy() for side in (raw, anon))
+    return np.argsort(raw_hash + 3 * anon_hash, kind="stable")[:most]
+
+
 def binned(column: pd.Series) -> np.ndarray:
     """Cut a column into bins of neighbouring values, of about equal size and as many as its rows can fill."""
     return binned_cells(Cells.of(column))

@@ -6,11 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 import numpy as np
-import pandas as pd
 from rapidfuzz import fuzz
 
 from reidlib.data.reading import header_key
-from reidlib.study.columns.association import Association, association, binned
+from reidlib.study.columns.association import Association, association, binned, picked_by_content
 from reidlib.study.columns.profile import Profile, profile
 from reidlib.study.columns.vocabulary import header_words, topic_of
 from reidlib.study.tables import Tables
@@ -120,9 +119,7 @@ def _linked_associations(tables: Tables, names: dict[_Pair, float], truth: np.nd
     anon = tables.anon.frame[list(dict.fromkeys(anon for _, anon in names))].take(rows)
     n_kept = _MOST_CELLS_COMPARED // int(np.clip(len(names), 500, _MOST_PAIRS_READ))
     if len(rows) > n_kept and len(names) > 4:
-        # Rows are picked by their content, so that the order of the files makes no difference.
-        raw_hash, anon_hash = (pd.util.hash_pandas_object(side, index=False).to_numpy() for side in (raw, anon))
-        kept = np.argpartition(raw_hash + 3 * anon_hash, n_kept)[:n_kept]
+        kept = picked_by_content(raw, anon, n_kept)
         raw, anon = raw.take(kept), anon.take(kept)
     raw_bins, anon_bins = ({name: binned(side[name]) for name in side.columns} for side in (raw, anon))
     candidates = list(names)

@@ -13,7 +13,7 @@ from scipy.special import entr
 from reidlib.attack.informed import evidence_in
 from reidlib.data.cells import Cells
 from reidlib.data.column_pair import ColumnPair, Kind
-from reidlib.study.columns.association import binned, binned_cells
+from reidlib.study.columns.association import binned, binned_cells, picked_by_content
 from reidlib.study.derived.formulas import Formula, formulas_for
 from reidlib.study.derived.views import ITEM_SEPARATOR, WHOLE, View, hash_length, readings, sources
 from reidlib.text import Phrase
@@ -54,7 +54,7 @@ class Derivation:
         else:
             made = self.made[1].of(raw[self.made[0]])
         cells = Cells.of(made)
-        kind: Kind = "set" if self.shown.how == "items" else "number" if _is_numeric(cells) else "category"
+        kind: Kind = "set" if self.shown.how == "items" else "number" if cells.is_numeric else "category"
         return ColumnPair(name, kind, cells, shown, split=ITEM_SEPARATOR)
 
 
@@ -65,7 +65,8 @@ def find_derivations(
     if anon.columns.empty or raw.columns.empty or (truth >= 0).sum() < _LEAST_LINKS:
         return []
     raw, anon = raw[sorted(raw.columns)], anon[sorted(anon.columns)]
-    rows = _some_links(raw, anon, truth)
+    linked = np.flatnonzero(truth >= 0)
+    rows = linked[picked_by_content(raw.take(truth[linked]), anon.take(linked), _MOST_LINKS)]
     sample = _Sample(raw.take(truth[rows]).reset_index(drop=True), anon.take(rows).reset_index(drop=True))
     own = {
         header: ColumnPair(pair.name, pair.kind, *cells, pair.hierarchy, pair.split)
@@ -79,13 +80,6 @@ def find_derivations(
         for header in sorted(headers[: max(1, _MOST_COMPARISONS // len(sample.source_bins))])
         for found in sample.explain(header, own.get(header))
     ]
-
-
-def _some_links(raw: pd.DataFrame, anon: pd.DataFrame, truth: np.ndarray) -> np.ndarray:
-    """Pick linked ANON rows by their content, so that the order of the files makes no difference."""
-    rows = np.flatnonzero(truth >= 0)
-    raw_marks, anon_marks = (pd.util.hash_pandas_object(side, index=False).to_numpy() for side in (raw, anon))
-    return rows[np.argsort(raw_marks[truth[rows]] + 3 * anon_marks[rows], kind="stable")[:_MOST_LINKS]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -143,7 +137,7 @@ class _Sample:
         for source in dict.fromkeys([next(source for source in ranked if source[1] is WHOLE), *ranked[:2]]):
             if shared[source] > to_beat + _LEAST_TOTAL_GAIN / len(bins):
                 yield source
-        if _is_numeric(cells):
+        if cells.is_numeric:
             yield from list(formulas_for(cells.row_numbers, self.raw_cells))[:4]
 
 
@@ -162,11 +156,6 @@ def _one_for_each_source(parts: list[tuple[Derivation, float] | None]) -> list[t
 
 def _total(found: list[tuple[Derivation, float]]) -> float:
     return sum(gain for _, gain in found)
-
-
-def _is_numeric(cells: Cells) -> bool:
-    numbered = ~np.isnan(cells.numbers)
-    return bool(numbered.sum() > 2 and cells.counts[numbered].sum() > cells.counts[1:].sum() / 2)
 
 
 def _entropy(bins: np.ndarray) -> float:
